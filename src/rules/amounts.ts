@@ -1,0 +1,61 @@
+/** A whole number, or a sum such as "2d6+3", "5*@rating" or "@sized6". */
+export type Amount = number | string;
+
+/** `half` is half the rating; `dealt`, `rolled`, `dice` and `faces` describe the blow; `size` is a term's N. */
+export const VARIABLES = ["rating", "half", "dealt", "rolled", "dice", "faces", "size"] as const;
+export type Variable = (typeof VARIABLES)[number];
+export type Variables = Partial<Record<Variable, number>>;
+
+export const MAX_DICE = 100;
+export const MAX_FACES = 1000;
+const MAX_LENGTH = 60;
+
+export const VARIABLE_PATTERN = new RegExp(`@(${VARIABLES.join("|")})`, "g");
+const TERM = String.raw`(?:\d*d\d+|\d+(?:\*\d+)?)`;
+const SUM = new RegExp(`^[+-]?${TERM}(?:[+-]${TERM})*$`);
+
+export interface Sum {
+  flat: number;
+  dice: { count: number; faces: number; sign: number }[];
+}
+
+export function parseSum(amount: Amount): Sum | undefined {
+  const text = String(amount).replaceAll(" ", "");
+  if (text.length > MAX_LENGTH || !SUM.test(text)) return undefined;
+  const sum: Sum = { flat: 0, dice: [] };
+  for (const [, minus, left, operator, right] of text.matchAll(/(-?)(\d*)([d*]?)(\d+)/g)) {
+    const sign = minus ? -1 : 1;
+    if (operator === "d") sum.dice.push({ count: Number(left || 1), faces: Number(right), sign });
+    else sum.flat += sign * (operator ? Number(left) * Number(right) : Number(`${left}${right}`));
+  }
+  return sum;
+}
+
+/** Fills in the variables that are known. What is left with no dice or variable becomes a number. */
+export function substitute(amount: Amount, variables: Variables): Amount {
+  const text = String(amount).replace(VARIABLE_PATTERN, (whole, name: Variable) => String(variables[name] ?? whole));
+  const sum = parseSum(text);
+  return sum?.dice.length === 0 ? sum.flat : text;
+}
+
+export function isAmount(amount: Amount): boolean {
+  const sum = parseSum(String(amount).replace(VARIABLE_PATTERN, "1"));
+  if (!sum || Math.abs(sum.flat) > 1e6) return false;
+  const count = sum.dice.reduce((total, die) => total + die.count, 0);
+  return count <= MAX_DICE && sum.dice.every(({ faces }) => faces >= 1 && faces <= MAX_FACES);
+}
+
+/** The lowest and highest totals that an amount can give. */
+export function rangeOf(amount: Amount): [number, number] {
+  const { flat, dice } = parseSum(amount) ?? { flat: 0, dice: [] };
+  const total = (pick: typeof Math.min): number =>
+    dice.reduce((sum, { count, faces, sign }) => sum + pick(sign * count, sign * count * faces), flat);
+  return [total(Math.min), total(Math.max)];
+}
+
+export function meanOf(amount: Amount): number {
+  const [lowest, highest] = rangeOf(amount);
+  return (lowest + highest) / 2;
+}
+
+export const sumOf = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);

@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import { isAmount } from "./amounts";
+
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
+export type Ability = (typeof ABILITIES)[number];
+
+/** Besides these, "blow" is the blow's main type, and "none" is a plain loss that nothing resists. */
+export const DAMAGE_TYPES = [
+  "acid",
+  "bludgeoning",
+  "cold",
+  "fire",
+  "force",
+  "lightning",
+  "necrotic",
+  "piercing",
+  "poison",
+  "psychic",
+  "radiant",
+  "slashing",
+  "thunder",
+] as const;
+
+export const MAX_TEXT = 2000;
+
+export const whole = (lowest: number, highest: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(lowest), v.maxValue(highest));
+
+export const AmountField = v.pipe(v.union([v.number(), v.string()]), v.check(isAmount, "amount"));
+export const AbilityField = v.picklist(ABILITIES);
+export const DamageTypeField = v.picklist(["blow", "none", ...DAMAGE_TYPES]);
+export const PercentField = whole(0, 1000);
+export const Flag = v.optional(v.boolean());
+export const IdField = v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/));
+
+/** A language key made by `words`, or a user's own text. */
+export const WordsField = v.pipe(v.string(), v.maxLength(MAX_TEXT));
+
+export const LANGUAGE_PREFIX = "TELLING_BLOW.";
+export const words = (key: string): string => LANGUAGE_PREFIX + key;

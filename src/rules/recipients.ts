@@ -1,0 +1,32 @@
+import type { Creature } from "./facts";
+import { type Steps, phrase } from "./questions";
+import type { Run } from "./run";
+import { words } from "./fields";
+import type { Recipient } from "./vocabulary";
+
+/** Where several creatures fit and only one is meant, the GM picks. */
+const ONE_OF: readonly Recipient[] = ["allyBesideTarget", "nearestAlly", "nearestAllyInRange", "allyInRange"];
+/** A result may well reach none of these, and still have happened. */
+const OPTIONAL: readonly Recipient[] = ["targetAllies", "castersNearTarget"];
+
+/** The creatures on the scene that a recipient names. */
+export function* findOnScene(
+  run: Run,
+  key: string,
+  who: Recipient,
+  target?: Creature,
+  within?: number,
+): Steps<Creature[]> {
+  const { found = [] } = yield* run.ask(`${key}/${who}`, { ask: "find", who, within, target });
+  const name = words(`recipient.${who}`);
+  if (!found.length && !OPTIONAL.includes(who)) run.impossible(phrase("line.nobodyFits", { who: name }));
+  if (found.length < 2) return found;
+  if (who === "anyoneBesideTarget") {
+    const face = yield* run.roll(`${key}/side`, `1d${found.length}`, phrase("roll.stray"), true);
+    return found.slice(face - 1, face);
+  }
+  if (!ONE_OF.includes(who)) return found;
+  const options = found.map((creature) => ({ id: creature.uuid, name: creature.name }));
+  const index = yield* run.choose(`${key}/which`, phrase("ask.whom", { who: name }), options, "gm");
+  return found.slice(index, index + 1);
+}

@@ -1,0 +1,88 @@
+import type { Facts } from "./facts";
+import type { Term } from "./glossary";
+import type { Steps } from "./questions";
+import type { Drawn, Run, Setting } from "./run";
+import type { Shape } from "./shape";
+import type { Table } from "./tables";
+
+export type OptionValue = boolean | number | string;
+export type Options = Record<string, OptionValue>;
+
+/** Its name and hint are in the language file, under `ruleSet.<id>.options.<option>`. */
+export type OptionSpec =
+  | { type: "boolean"; default: boolean }
+  | { type: "number"; default: number; min: number; max: number; step?: number }
+  | { type: "choice"; default: string; choices: readonly string[] }
+  | { type: "text"; default: string; valid?: (text: string) => boolean }
+  /** The UUID of a RollTable; empty for the built-in one. */
+  | { type: "table"; default: string };
+
+export interface FumbleSystem {
+  id: string;
+  tables: Table[];
+  play(run: Run): Steps;
+  /** Confirms a stray hit on `setting.target`, for a row that asks. Returns how it is rolled and what follows. */
+  confirmStrike?(run: Run, setting: Setting): Steps<{ shape: Shape; follow(struck: Setting): Steps }>;
+}
+
+export interface RuleSet {
+  id: string;
+  /** `words`, or a user's text. */
+  name: string;
+  tables: Table[];
+  /** Tables too large to load at start. */
+  loadTables?(): Promise<Table[]>;
+  options: Record<string, OptionSpec>;
+  fumbles?: FumbleSystem;
+  /** A natural 20 on a save always succeeds, and a natural 1 always fails. */
+  naturalSaves?: boolean;
+  /** A roll in the critical range, short of a natural 20, must still meet the AC. */
+  threatMustHit?: boolean;
+  /** Whether these facts call for a card. Asked for every attack, cast, save, purchase and drop to 0. */
+  notices(facts: Facts, options: Options): boolean;
+  play(run: Run): Steps;
+  /** Plays a row of its own that was picked by hand, where that takes more than the row's consequences. */
+  playRow?(run: Run, drawn: Drawn): Steps;
+}
+
+/** The tables and readings in force: the built-in ones, or a GM's copies. */
+export interface Library {
+  table(id: string): Table | undefined;
+  term(id: string): Term | undefined;
+}
+
+/** All that decides a card besides its facts and answers. */
+export interface Rules {
+  ruleSet: RuleSet;
+  options: Options;
+  fumbles?: FumbleSystem;
+  /** The options of the rule set that the fumble system belongs to. */
+  fumbleOptions?: Options;
+  library: Library;
+  defaultDc: number;
+}
+
+export function isValidOption(spec: OptionSpec, value: unknown): value is OptionValue {
+  switch (spec.type) {
+    case "boolean":
+      return typeof value === "boolean";
+    case "number":
+      return typeof value === "number" && value >= spec.min && value <= spec.max && value % (spec.step ?? 1) === 0;
+    case "choice":
+      return spec.choices.includes(value as string);
+    case "text":
+      return typeof value === "string" && (spec.valid?.(value) ?? true);
+    case "table":
+      return typeof value === "string";
+  }
+}
+
+/** A rule set's options, with the default for each that is missing or not valid. */
+export function optionsOf(ruleSet: RuleSet, stored: Record<string, unknown> = {}): Options {
+  return Object.fromEntries(
+    Object.entries(ruleSet.options).map(([id, spec]) => {
+      const value = stored[id];
+      return [id, isValidOption(spec, value) ? value : spec.default];
+    }),
+  );
+}
