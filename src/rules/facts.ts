@@ -24,6 +24,7 @@ export const CreatureSchema = v.object({
   ac: v.optional(v.number()),
   /** 0 is tiny, 2 medium, 5 gargantuan. */
   size: v.number(),
+  proficiency: v.optional(v.number()),
   cr: v.optional(v.number()),
   legendary: Flag,
   /** Those still waiting to land count too. */
@@ -62,9 +63,13 @@ export type Source = v.InferOutput<typeof SourceSchema>;
 export const CheckSchema = v.object({
   natural: whole(1, 20),
   total: Total,
+  /** It is an attack roll. */
+  attack: Flag,
   /** The lowest natural roll that threatens, and the highest that fumbles. */
   threat: v.optional(whole(1, 21)),
   fumble: v.optional(whole(0, 20)),
+  /** The percent chance that a hit misses after all. */
+  missChance: v.optional(whole(0, 1000)),
   /** What the host needs to roll it again, for a confirmation. */
   repeat: v.optional(v.pipe(v.string(), v.maxLength(2000))),
   /** A called shot: "anywhere", a location, "subdual" or "grapple". Several are joined by spaces. */

@@ -4,7 +4,7 @@ import { type Ability, Flag, IdField, WordsField, whole, words } from "./fields"
 import {
   condition,
   disadvantage,
-  effect,
+  losesTurn,
   later,
   modifier,
   ongoing,
@@ -15,7 +15,6 @@ import {
   status,
   term,
   until,
-  block,
   note,
 } from "./shorthand";
 import { ConsequenceSchema, type Trait, TraitSchema } from "./vocabulary";
@@ -74,8 +73,8 @@ const READINGS: Record<string, Omit<Term, "id" | "name">> = {
   heavyIntoxication: { traits: penalty(-4) },
   dazed: { traits: [status("incapacitated"), scale("speed", 0)] },
   nauseated: { traits: [status("incapacitated")] },
-  entangled: { traits: [scale("speed", 50), modifier("attack", -2)] },
-  anchored: { traits: [scale("speed", 0), modifier("attack", -2)] },
+  entangled: { traits: [scale("speed", 50), modifier("attack", -2)], lasts: until("brokeFree") },
+  anchored: { traits: [scale("speed", 0), modifier("attack", -2)], lasts: until("brokeFree") },
   disabled: { traits: [STAGGER, scale("speed", 50)] },
   helpless: { traits: [status("paralyzed")] },
   pinned: { traits: [status("grappled"), status("restrained")] },
@@ -84,12 +83,7 @@ const READINGS: Record<string, Omit<Term, "id" | "name">> = {
     traits: [
       later("turn", {
         kind: "chance",
-        options: [
-          [note("note.confusedWanders")],
-          [effect(rounds(0), block("actions"), scale("speed", 0))],
-          [note("note.confusedLashesOut")],
-          [],
-        ],
+        options: [[note("note.confusedWanders")], [losesTurn(0)], [note("note.confusedLashesOut")], []],
       }),
     ],
   },

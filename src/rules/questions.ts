@@ -39,6 +39,9 @@ export type Asking =
   | { ask: "number"; label: Phrase }
   | { ask: "blow" };
 
+/** Starts the key of a question that is asked once for all of a card's targets. */
+export const SHARED = "shared/";
+
 export type Question = Asking & { key: string };
 
 export const AnswerSchema = v.object({

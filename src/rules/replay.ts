@@ -17,18 +17,25 @@ export function attackHits(ruleSet: RuleSet | undefined, check: Check, ac?: numb
   return hits(ruleSet?.threatMustHit ? { ...check, threat: 20 } : check, ac);
 }
 
+const mayStillMiss = ({ occasion, check, ac }: Facts, { ruleSet }: Rules): boolean =>
+  occasion.kind === "attack" && Boolean(check?.missChance) && attackHits(ruleSet, check!, ac);
+
 /** Whether these facts call for a card. */
-export function callsForCard(facts: Facts, rules: Rules): boolean {
+export const callsForCard = (facts: Facts, rules: Rules): boolean =>
+  triggers(facts, rules) || mayStillMiss(facts, rules);
+
+function triggers(facts: Facts, rules: Rules): boolean {
   const { occasion, check } = facts;
   if (occasion.kind === "row" || occasion.kind === "direct") return true;
+  if (rules.ruleSet.ignores?.(facts, rules.options)) return false;
   if (occasion.kind !== "fumble") return rules.ruleSet.notices(facts, rules.options);
   return rules.fumbles !== undefined && (isForced(facts) || (check !== undefined && fumbles(check)));
 }
 
 /** An attack that is no critical after all: it was corrected, or the target is proof against them. */
-function* ordinary(run: Run): Steps {
+function* ordinary(run: Run, foiled = false): Steps {
   const { occasion, check, ac } = run.facts;
-  const missed = check !== undefined && !attackHits(run.rules.ruleSet, check, ac);
+  const missed = foiled || (check !== undefined && !attackHits(run.rules.ruleSet, check, ac));
   const struck = occasion.kind === "attack";
   run.outcome.title = phrase(struck ? (missed ? "title.miss" : "title.hit") : "title.nothing");
   if (!struck) return;
@@ -54,7 +61,12 @@ function* walk(run: Run): Steps {
     const drawn = run.show("row", table, row);
     return yield* rules.ruleSet.playRow?.(run, drawn) ?? settleRow(run, drawn);
   }
-  if (!callsForCard(facts, rules)) return yield* ordinary(run);
+  if (mayStillMiss(facts, rules)) {
+    const percent = facts.check?.missChance ?? 0;
+    const roll = yield* run.roll("missChance", "1d100", phrase("roll.missChance", { percent }));
+    if (roll <= percent) return yield* ordinary(run, true);
+  }
+  if (!triggers(facts, rules)) return yield* ordinary(run);
   if (occasion.kind === "fumble") return yield* rules.fumbles!.play(run);
   if (occasion.kind === "attack" && !facts.target) yield* run.ask("target", { ask: "target" });
   if ((occasion.kind === "attack" || occasion.kind === "save") && facts.target?.profile.criticalImmune) {

@@ -1,6 +1,5 @@
-import type { Steps } from "./questions";
-import { phrase } from "./questions";
-import type { Drawn, Run } from "./run";
+import { type Steps, phrase } from "./questions";
+import type { DrawOptions, Drawn, Run } from "./run";
 import type { ConsequenceOf } from "./vocabulary";
 
 /** Enough for any run of luck; a table of nothing but "roll again" still ends. */
@@ -19,4 +18,10 @@ export function* drawAgain(run: Run, first: Drawn, bonusOf: (nth: number) => num
     else drawn.push(next);
   }
   return drawn;
+}
+
+/** A draw, with whatever further rows it calls for. */
+export function* drawWithRerolls(run: Run, key: string, tableId: string, options?: DrawOptions): Steps<Drawn[]> {
+  const first = yield* run.draw(key, tableId, options);
+  return [first, ...(yield* drawAgain(run, first))];
 }

@@ -3,7 +3,7 @@ import type { Term } from "./glossary";
 import type { Steps } from "./questions";
 import type { Drawn, Run, Setting } from "./run";
 import type { Shape } from "./shape";
-import type { Table } from "./tables";
+import type { Row, Table } from "./tables";
 
 export type OptionValue = boolean | number | string;
 export type Options = Record<string, OptionValue>;
@@ -12,7 +12,8 @@ export type Options = Record<string, OptionValue>;
 export type OptionSpec =
   | { type: "boolean"; default: boolean }
   | { type: "number"; default: number; min: number; max: number; step?: number }
-  | { type: "choice"; default: string; choices: readonly string[] }
+  /** Each choice is worded under `<labels>.<choice>`. */
+  | { type: "choice"; default: string; choices: readonly string[]; labels: string }
   | { type: "text"; default: string; valid?: (text: string) => boolean }
   /** The UUID of a RollTable; empty for the built-in one. */
   | { type: "table"; default: string };
@@ -23,6 +24,12 @@ export interface FumbleSystem {
   play(run: Run): Steps;
   /** Confirms a stray hit on `setting.target`, for a row that asks. Returns how it is rolled and what follows. */
   confirmStrike?(run: Run, setting: Setting): Steps<{ shape: Shape; follow(struck: Setting): Steps }>;
+}
+
+export interface Offer {
+  table: Table;
+  row: Row;
+  cost: number;
 }
 
 export interface RuleSet {
@@ -38,6 +45,16 @@ export interface RuleSet {
   naturalSaves?: boolean;
   /** A roll in the critical range, short of a natural 20, must still meet the AC. */
   threatMustHit?: boolean;
+  /** A roll that is neither a critical nor a fumble here, whatever the game system makes of it. */
+  ignores?(facts: Facts, options: Options): boolean;
+  /** Every cast rolls a spellcasting check. */
+  checksCasting?(options: Options): boolean;
+  /** The rows that a hit may buy. A rule set that has these keeps a bank and a pool for each creature. */
+  offers?(facts: Facts, library: Library): Offer[];
+  /** The GM can cancel a spell's critical, damage and all. */
+  counterspell?: boolean;
+  /** An attack can be declared a called shot, at this penalty and at these places. */
+  calledShots?: { penalty: number; locations: readonly string[]; styles: readonly string[] };
   /** Whether these facts call for a card. Asked for every attack, cast, save, purchase and drop to 0. */
   notices(facts: Facts, options: Options): boolean;
   play(run: Run): Steps;

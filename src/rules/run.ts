@@ -128,7 +128,7 @@ export class Run {
   }
 }
 
-interface DrawOptions {
+export interface DrawOptions {
   bonus?: number;
   variables?: Variables;
   /** The button's text. */

@@ -46,6 +46,12 @@ export const term = (id: string, size?: Amount, lasts?: Duration): ConsequenceOf
   ...(size === undefined ? {} : { size }),
   ...(lasts && { lasts }),
 });
+export const provokes = (who: Recipient, against: ConsequenceOf<"attack">["against"]): Consequence => ({
+  kind: "attack",
+  to: who,
+  against,
+  melee: true,
+});
 export const note = (key: string): Consequence => ({ kind: "note", text: words(key) });
 
 export const to = <Aimed extends { kind: string; to?: Recipient }>(
@@ -54,5 +60,9 @@ export const to = <Aimed extends { kind: string; to?: Recipient }>(
   within?: number,
 ): Aimed => ({ ...consequence, to: recipient, ...(within && { within }) });
 
+/** Neither acts nor moves. 0 rounds is the rest of this turn. */
+export const losesTurn = (count: number): Effect => effect(rounds(count), block("actions"), scale("speed", 0));
+
+export const NEXT_ATTACK_HAMPERED = effect(until("nextAttack"), ...disadvantage("attacks"));
 export const PRONE = condition("prone");
 export const DEATH: Consequence = { kind: "death" };

@@ -54,7 +54,7 @@ export const STATS = [
 ] as const;
 export type Stat = (typeof STATS)[number];
 
-export const SCALED = ["speed", "maxHp", "healing", "meleeDamage", "spellCost"] as const;
+export const SCALED = ["speed", "maxHp", "healing", "meleeDamage"] as const;
 export type Scaled = (typeof SCALED)[number];
 
 export const EDGE_ROLLS = [
@@ -78,7 +78,6 @@ export const BLOCKS = [
   "item",
   "magicItems",
   "stealth",
-  "conversion",
 ] as const;
 export type Block = (typeof BLOCKS)[number];
 
@@ -117,7 +116,7 @@ const PLAIN_TRAITS = [
   kind("poolLimit", { amount: AmountField }),
   kind("block", { what: v.picklist(BLOCKS) }),
   kind("bonusDie", { amount: AmountField }),
-  kind("reminder", { text: WordsField, when: v.picklist(["turn", "attack", "spell"]) }),
+  kind("reminder", { text: WordsField, when: v.picklist(["turn", "attack", "spell", "perception"]) }),
 ] as const;
 
 interface Later {
@@ -165,7 +164,6 @@ const PLAIN_CONSEQUENCES = [
   kind("emptyPool", { ...Who, pools: whole(1, 100) }),
   kind("again", { times: whole(1, 5), stacking: Flag }),
   kind("refund", {}),
-  kind("endTurn", {}),
   kind("endEffect", {}),
   kind("note", { text: WordsField }),
 ] as const;

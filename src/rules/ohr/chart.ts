@@ -2,6 +2,7 @@ import type { Amount } from "../amounts";
 import { words } from "../fields";
 import {
   DEATH,
+  NEXT_ATTACK_HAMPERED,
   PRONE,
   block,
   condition,
@@ -12,6 +13,7 @@ import {
   later,
   modifier,
   ongoing,
+  provokes,
   reminder,
   rounds,
   save,
@@ -27,7 +29,6 @@ const ENCOUNTER = until("encounter");
 const PERMANENT = until("permanent");
 const ONE_ROUND = rounds(1);
 
-const NEXT_ATTACK_HAMPERED = effect(until("nextAttack"), ...disadvantage("attacks"));
 const HAMPERED = effect(ENCOUNTER, ...disadvantage("attacks", "checks"));
 const EXPOSED_TO_ATTACKER = effect(ENCOUNTER, edge("advantage", "attackedInMelee", "attacker"));
 const TRIPLED: Consequence = { kind: "shape", dice: 3 };
@@ -56,7 +57,7 @@ export const CHART = table("ohr", "target", "1d100", [
     "inspiringCarnage",
     to("attackerAllies", effect(until("used", "encounter"), { kind: "bonusDie", amount: "1d6" }), 30),
   ],
-  [23, "ruthlessAssault", { kind: "attack", to: "attacker", against: "target", melee: true }],
+  [23, "ruthlessAssault", provokes("attacker", "target")],
   [26, "arterySlash", bleedsUntilSaved(15, "1d8")],
   [29, "bloodyTrauma", effect(ENCOUNTER, scale("meleeDamage", 50))],
   [30, "cleavingHack", { kind: "splash", to: "allyBesideTarget", percent: 100 }],
