@@ -1,0 +1,5 @@
+import { createTemplates } from "../templates.js";
+
+export function defineApplications(client) {
+  return { handlebars: createTemplates(client), instances: new Map() };
+}

@@ -1,0 +1,19 @@
+import Handlebars from "handlebars";
+import { GlobalWindow } from "happy-dom";
+
+/** What the stand-in needs of its surroundings. A browser page passes its own to `createWorld`. */
+export const platform = {
+  Handlebars,
+  realTime: false,
+  nextTask: () => new Promise((resolve) => setImmediate(resolve)),
+  readPackage: async (folder) => (await import("./read-package.js")).readPackage(folder),
+  openWindow: (console) => new GlobalWindow({ url: "http://127.0.0.1/game", console }),
+  closeWindow: (window) => void window.happyDOM.abort(),
+  watchRejections(report) {
+    process.on("unhandledRejection", report);
+    return () => process.off("unhandledRejection", report);
+  },
+};
+
+// Each settle() in progress listens for rejections.
+process.setMaxListeners(100);

@@ -1,0 +1,79 @@
+import { cp, mkdtemp, readFile, readdir, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { rolldown } from "rolldown";
+
+const cache = new Map();
+
+/** Reads a built module through its manifest into a package object that is plain JSON. */
+export async function readPackage(folder) {
+  const root = path.resolve(folder instanceof URL ? folder.pathname : folder);
+  const key = `${root} ${(await stat(path.join(root, "module.json"))).mtimeMs}`;
+  if (!cache.has(key)) cache.set(key, read(root));
+  return cache.get(key);
+}
+
+async function read(root) {
+  const text = (file) => readFile(path.join(root, file), "utf8");
+  const byName = async (names, load) => Object.fromEntries(await Promise.all(names.map(load)));
+  const manifest = JSON.parse(await text("module.json"));
+  const files = (await readdir(root, { recursive: true })).map((file) => file.replaceAll(path.sep, "/"));
+  const english = manifest.languages?.find(({ lang }) => lang === "en");
+  return {
+    manifest,
+    files: files.map((file) => `modules/${manifest.id}/${file}`),
+    code: await link(root, manifest),
+    lang: english ? JSON.parse(await text(english.path)) : {},
+    styles: await Promise.all((manifest.styles ?? []).map((style) => text(style.src ?? style))),
+    templates: await byName(
+      files.filter((file) => /\.(hbs|html)$/.test(file)),
+      async (file) => [`modules/${manifest.id}/${file}`, await text(file)],
+    ),
+    packs: await byName(manifest.packs ?? [], async (pack) => [pack.name, await readPack(path.join(root, pack.path))]),
+  };
+}
+
+/** Joins the entry points and their chunks into one function body, so that each client can run its own copy. */
+async function link(root, { id, esmodules = [] }) {
+  const entry = "\0entry";
+  const asBrowser = {
+    name: "resolve-as-a-browser",
+    resolveId(source) {
+      if (source === entry) return entry;
+      if (!source.startsWith(".") && !path.isAbsolute(source)) throw new Error(`A browser cannot import "${source}"`);
+      return null;
+    },
+    load: (file) =>
+      file === entry ? esmodules.map((name) => `import ${JSON.stringify(path.join(root, name))};`).join("") : null,
+  };
+  const url = JSON.stringify(`http://127.0.0.1/modules/${id}/${esmodules[0]}`);
+  const bundle = await rolldown({
+    input: entry,
+    plugins: [asBrowser],
+    treeshake: false,
+    logLevel: "silent",
+    transform: { define: { "import.meta.url": url } },
+  });
+  const { output } = await bundle.generate({ format: "es", codeSplitting: false, keepNames: true });
+  await bundle.close();
+  return output[0].code.replace(/^export \{\s*\};?$/m, "");
+}
+
+/** Opening a LevelDB locks and rewrites it, so the CLI gets a copy. */
+async function readPack(folder) {
+  const { extractPack } = await import("@foundryvtt/foundryvtt-cli");
+  const scratch = await mkdtemp(path.join(tmpdir(), "stand-in-pack-"));
+  const documents = [];
+  try {
+    await cp(folder, path.join(scratch, "pack"), { recursive: true });
+    await extractPack(path.join(scratch, "pack"), path.join(scratch, "out"), {
+      transformEntry(entry) {
+        documents.push(entry);
+        return false;
+      },
+    });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+  return documents;
+}
