@@ -1,3 +1,4 @@
+import { MAX_DICE, MAX_FACES } from "../rules/amounts";
 import { Refusal } from "./refusal";
 
 const MAX_MEGABYTES = 2;
@@ -5,6 +6,10 @@ export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 export const MAX_ROWS = 5000;
 /** Saves, choices and delayed effects inside one another. */
 export const MAX_NESTING = 6;
+/** How often one save is repeated, and how many consequences one row can come to. */
+export const MAX_REPEATS = 20;
+export const MAX_STEPS = 500;
+export const DICE_LIMITS = { dice: MAX_DICE, faces: MAX_FACES };
 /** Lists and objects inside one another: room for `MAX_NESTING`, far short of the call stack. */
 export const MAX_JSON_DEPTH = 40;
 

@@ -1,0 +1,26 @@
+import { readFileSync, statSync } from "node:fs";
+import { checkSize } from "../src/homebrew/limits";
+import { Refusal } from "../src/homebrew/refusal";
+import { readTable, writeJson } from "../src/homebrew/table-file";
+import { decodeText } from "../src/homebrew/text";
+import { Wording } from "../src/rules/wording";
+import { english } from "./language";
+
+function bytesOf(path: string): Uint8Array {
+  try {
+    checkSize(statSync(path).size);
+    return readFileSync(path);
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("import.unreadable", { detail: (error as Error).message });
+  }
+}
+
+try {
+  const [path, ...more] = process.argv.slice(2);
+  if (!path || more.length) throw new Refusal("import.usage");
+  process.stdout.write(writeJson(readTable(decodeText(bytesOf(path)))));
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  console.error(new Wording(english(), { table: () => undefined, term: () => undefined }).phrase(error.phrase));
+  process.exitCode = 1;
+}
