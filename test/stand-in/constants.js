@@ -54,7 +54,7 @@ export function createConfig(generation) {
     ChatMessage: strict("CONFIG.ChatMessage", modern ? { modes: labelled([...Object.values(ROLL_MODES), "ic"]) } : {}),
     ActiveEffect: strict(
       "CONFIG.ActiveEffect",
-      modern ? { expiryAction: "update", expiryEvents: {} } : { legacyTransferral: false },
+      modern ? { expiryAction: "update", expiryEvents: {}, changeTypes: {} } : { legacyTransferral: false },
     ),
     Combat: strict("CONFIG.Combat", { initiative: { formula: "1d20", decimals: 2 } }),
   });
