@@ -111,14 +111,17 @@ export function defineScene(client, Document) {
       if (blocked && !options.constrainOptions?.ignoreWalls) return false;
       return Boolean(await this.update({ x, y, elevation }, options));
     }
-    _onDelete(_options, userId) {
+    _onDelete({ replacements = {} }, userId) {
       client.forgetToken(this);
       client.tokensByActor.get(this.actorId)?.delete(this);
-      // Its combatants go with it [U].
+      // Its combatants go with it, or move to its replacement (dnd5e actor.mjs revertOriginalForm) [U].
+      const tokenId = replacements[this.id]?.split(".").pop();
       if (userId !== game.user.id) return;
       for (const combat of game.combats) {
         const ids = combat.getCombatantsByToken(this).map(({ id }) => id);
-        if (ids.length) client.guard("Token#_onDelete", () => combat.deleteEmbeddedDocuments("Combatant", ids));
+        const moved = ids.map((_id) => ({ _id, tokenId }));
+        if (tokenId) client.guard("Token#_onDelete", () => combat.updateEmbeddedDocuments("Combatant", moved));
+        else if (ids.length) client.guard("Token#_onDelete", () => combat.deleteEmbeddedDocuments("Combatant", ids));
       }
     }
   }
