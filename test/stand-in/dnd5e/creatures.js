@@ -15,7 +15,7 @@ function damagePart([formula, types], scaling) {
 function item(name, type, system, activity, effects = []) {
   // Effects are given in Foundry 13's shape; the stamp lets 14 migrate them.
   const _stats = { coreVersion: "13.351" };
-  const owned = effects.map((effect) => ({ _id: idFor(effect.name), transfer: false, _stats, ...effect }));
+  const owned = effects.map((effect) => ({ _id: idFor(effect.name), transfer: false, changes: [], _stats, ...effect }));
   const _id = activity && staticID(`dnd5e${activity.type}`);
   const applied = owned.filter(({ transfer }) => !transfer).map((effect) => ({ _id: effect._id }));
   const activities = activity ? { [_id]: { _id, effects: applied, ...activity } } : {};

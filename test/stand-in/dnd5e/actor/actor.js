@@ -94,7 +94,8 @@ export function defineActor(globals, system) {
       delete uses.value;
     }
     for (const [path, value] of Object.entries(flattenObject(changed.system))) {
-      const known = hasProperty(actor._source.system, path) || path.startsWith("traits.dm.amount.");
+      const vacated = foundry.utils.getType(value) === "Object";
+      const known = vacated || hasProperty(actor._source.system, path) || path.startsWith("traits.dm.amount.");
       if (!known && !changed.flags?.dnd5e?.isPolymorphed) throw new Error(`A dnd5e actor has no field system.${path}.`);
       if (WHOLE_NUMBERS.test(path) && value !== null) setProperty(changed.system, path, Math.max(0, Math.round(value)));
     }
