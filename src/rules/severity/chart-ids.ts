@@ -1,0 +1,34 @@
+import type { DAMAGE_TYPES } from "../fields";
+import type { COLUMNS } from "../profile";
+
+export type Column = (typeof COLUMNS)[number];
+
+/** The charts that a called shot can ask for, in place of its damage type's. */
+export const CALLED_CHARTS = ["subdual", "grapple"] as const;
+
+export const CHART_OF_TYPE = {
+  acid: "acid",
+  bludgeoning: "bludgeoning",
+  cold: "cold",
+  fire: "fire",
+  force: "force",
+  lightning: "lightning",
+  necrotic: "necrotic",
+  piercing: "piercing",
+  poison: "poison",
+  psychic: "psychic",
+  radiant: "radiant",
+  slashing: "slashing",
+  thunder: "force",
+} as const satisfies Record<(typeof DAMAGE_TYPES)[number], string>;
+
+export const DAMAGE_CHARTS = [...new Set(Object.values(CHART_OF_TYPE))];
+
+/** Their names are under `severity.chart.<id>.name`. */
+export const CHART_IDS = [...DAMAGE_CHARTS, ...CALLED_CHARTS];
+export type ChartId = (typeof CHART_IDS)[number];
+
+export const chartOfType = (type?: string): ChartId | undefined =>
+  Object.entries(CHART_OF_TYPE).find(([id]) => id === type)?.[1];
+
+export const tableId = (chart: string, column: Column): string => `severity-${chart}-${column}`;

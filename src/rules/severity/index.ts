@@ -1,0 +1,18 @@
+import { words } from "../fields";
+import type { RuleSet } from "../rule-set";
+import { DEFAULT_BANDS, DEFAULT_SECOND_COLUMNS, isBands, isSecondColumns } from "./grades";
+import { play } from "./play";
+import { isTriggered } from "./triggers";
+
+export const severity: RuleSet = {
+  id: "severity",
+  name: words("ruleSet.severity.name"),
+  tables: [],
+  loadTables: async () => (await import("./charts")).TABLES,
+  options: {
+    bands: { type: "text", default: DEFAULT_BANDS, valid: isBands },
+    secondColumns: { type: "text", default: DEFAULT_SECOND_COLUMNS, valid: isSecondColumns },
+  },
+  notices: isTriggered,
+  play,
+};
