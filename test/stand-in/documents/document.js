@@ -46,7 +46,9 @@ export function defineDocument(client) {
       this._initializing = true;
       for (const [field, name] of Object.entries(embeds)) {
         const known = new Map(this[field].entries());
-        this[field].clear();
+        // Refilled in place, so that a loop over the collection survives a write made inside it.
+        const stored = new Set(this._source[field].map(({ _id }) => _id));
+        for (const id of known.keys()) if (!stored.has(id)) this[field].delete(id);
         for (const source of this._source[field]) {
           const child = known.get(source._id);
           if (child) Object.assign(child, { _source: child.constructor.migrateData(source) })._initialize();
