@@ -216,6 +216,16 @@ describe.each(PLATFORMS)("dnd5e actors on Foundry %i with dnd5e %i", (foundry, v
 });
 
 describe("dnd5e 6", () => {
+  test("a first toggle of exhaustion ends at level 1 whatever `levels` says; later ones add", async () => {
+    const { world, hero } = await openTable(14, 6);
+    const levels = [];
+    for (const change of [2, 2, -3]) {
+      await hero.toggleStatusEffect("exhaustion", { levels: change }).then(() => world.settle());
+      levels.push(hero.system.attributes.exhaustion);
+    }
+    expect(levels).toEqual([1, 3, 0]);
+  });
+
   test("marks the downed in combat when its setting says so", async () => {
     const { world, gm, hero, left, startCombat } = await openTable(14, 6);
     await gm.game.settings.set("dnd5e", "autoApplyDowned", "all");

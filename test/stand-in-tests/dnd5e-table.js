@@ -16,8 +16,8 @@ export async function openTable(foundry, version, { hero = {}, ogre = {} } = {})
     { name: "Ann", role: 1 },
   ];
   const world = await createWorld({ foundry, system: dnd5e(version), users });
-  onTestFinished(() => {
-    world.close();
+  onTestFinished(async () => {
+    await world.close();
     expect(world.errors.map(({ error, message }) => error?.stack ?? message)).toEqual([]);
   });
   const [gm, ann] = [await world.join("GM"), await world.join("Ann")];

@@ -23,7 +23,7 @@ async function rollsPosted(tab, action) {
 }
 
 export function target(tab, tokens) {
-  for (const token of [...tab.game.user.targets]) token.setTarget(false, { releaseOthers: false });
+  for (const token of tab.game.user.targets) token.setTarget(false, { releaseOthers: false });
   for (const token of tokens) tokenOn(tab, token).setTarget(true, { releaseOthers: false });
 }
 

@@ -47,8 +47,16 @@ export function withRests(Base, { game, Hooks, CONFIG, foundry }, { version }) {
       if (Hooks.call(`dnd5e.${type}Rest`, this, config) === false) return undefined;
 
       const result = {
-        ...{ type, longRest: type === "long", newDay: config.newDay, clone: this.clone() },
-        ...{ deltas: { hitPoints: 0, hitDice: 0 }, dhp: 0, dhd: 0, rolls: [], updateData: {}, deleteItems: [] },
+        type,
+        longRest: type === "long",
+        newDay: config.newDay,
+        clone: this.clone(),
+        deltas: { hitPoints: 0, hitDice: 0 },
+        dhp: 0,
+        dhd: 0,
+        rolls: [],
+        updateData: {},
+        deleteItems: [],
       };
       recover(this, config, result);
       if (

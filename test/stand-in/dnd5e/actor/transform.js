@@ -50,7 +50,10 @@ function blend(actor, form, settings) {
   const name = `${own.name} (${other.name})`;
   return {
     ...pick(own, ["type", "ownership"]),
-    ...{ name, system, img: other.img, flags: { ...own.flags, dnd5e } },
+    name,
+    system,
+    img: other.img,
+    flags: { ...own.flags, dnd5e },
     items: [...other.items, ...kept],
     effects: [...own.effects, ...other.effects].filter(keepsEffect),
     prototypeToken: { ...own.prototypeToken, ...pick(other.prototypeToken, TOKEN_LOOK), name },
@@ -131,7 +134,9 @@ export function withTransformation(Base, globals) {
 
       const original = game.actors.get(originalActor);
       const tokens = this.getActiveTokens(true, true).map(({ id, flags }) => ({
-        ...{ _id: id, actorId: original.id, ...flags.dnd5e?.previousTokenData },
+        _id: id,
+        actorId: original.id,
+        ...flags.dnd5e?.previousTokenData,
         ...(game.release.generation < 14 ? { "flags.-=dnd5e": null } : { "flags.dnd5e": globals._del }),
       }));
       await globals.canvas.scene?.updateEmbeddedDocuments("Token", tokens);

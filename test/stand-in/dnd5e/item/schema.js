@@ -2,7 +2,10 @@ import { fillDefaults } from "../util.js";
 
 const uses = { max: "", spent: 0, recovery: [] };
 const part = {
-  ...{ number: null, denomination: null, bonus: "", types: [] },
+  number: null,
+  denomination: null,
+  bonus: "",
+  types: [],
   custom: { enabled: false, formula: "" },
   scaling: { mode: "", number: 1, formula: "" },
 };
@@ -11,7 +14,10 @@ const physical = { quantity: 1, equipped: false, attunement: "", attuned: false,
 /** data/item/: the stored fields of each type, with their initial values. */
 const ITEM_DEFAULTS = {
   weapon: {
-    ...{ ...physical, proficient: null, magicalBonus: null, ammunition: { type: "" } },
+    ...physical,
+    proficient: null,
+    magicalBonus: null,
+    ammunition: { type: "" },
     damage: { base: part, versatile: part },
     range: { value: null, long: null, reach: null, units: "ft" },
   },
@@ -26,7 +32,10 @@ export const ITEM_TYPES = Object.keys(ITEM_DEFAULTS);
 
 /** data/activity/ */
 const COMMON = {
-  ...{ name: "", uses, effects: [], flags: {} },
+  name: "",
+  uses,
+  effects: [],
+  flags: {},
   activation: { type: "action", value: null },
   consumption: { spellSlot: true, targets: [], scaling: { allowed: false } },
   duration: { units: "inst", concentration: false, override: false },
