@@ -7,10 +7,14 @@ const cache = new Map();
 
 /** Reads a built module through its manifest into a package object that is plain JSON. */
 export async function readPackage(folder) {
-  const root = path.resolve(folder instanceof URL ? folder.pathname : folder);
+  const root = path.resolve(folder);
   const key = `${root} ${(await stat(path.join(root, "module.json"))).mtimeMs}`;
   if (!cache.has(key)) cache.set(key, read(root));
-  return cache.get(key);
+  // A build may still be under way, so a failure is not remembered.
+  return cache.get(key).catch((error) => {
+    cache.delete(key);
+    throw error;
+  });
 }
 
 async function read(root) {
@@ -21,7 +25,6 @@ async function read(root) {
   const english = manifest.languages?.find(({ lang }) => lang === "en");
   return {
     manifest,
-    files: files.map((file) => `modules/${manifest.id}/${file}`),
     code: await link(root, manifest),
     lang: english ? JSON.parse(await text(english.path)) : {},
     styles: await Promise.all((manifest.styles ?? []).map((style) => text(style.src ?? style))),

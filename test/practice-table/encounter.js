@@ -1,0 +1,108 @@
+import * as make from "../stand-in/dnd5e/creatures.js";
+
+export const USERS = { gm: { name: "GM", role: 4 }, player: { name: "Player", role: 1 } };
+const SQUARE = 100;
+
+/** In turn order. Each of `at` is a token: its name, column and row. */
+const CREATURES = [
+  {
+    name: "Brenna",
+    icon: "user-shield",
+    at: [["Brenna", 3, 3]],
+    fields: {
+      player: true,
+      hp: 44,
+      ac: 17,
+      items: [
+        make.weapon("Longsword", { bonus: 7, damage: [["1d8 + 4", "slashing"]] }),
+        make.rangedWeapon("Shortbow", { bonus: 5, damage: [["1d6 + 2", "piercing"]] }),
+        make.damageFeature("Sneak Attack"),
+        make.ammunition(),
+      ],
+    },
+  },
+  {
+    name: "Bog Brute",
+    icon: "frog",
+    at: [["Bog Brute", 4, 2]],
+    squares: 2,
+    fields: {
+      hp: 90,
+      ac: 13,
+      size: "lg",
+      cr: 4,
+      type: "giant",
+      items: [make.weapon("Tree Stump", { bonus: 6, damage: [["2d8 + 4", "bludgeoning"]] })],
+    },
+  },
+  {
+    name: "Oswin",
+    icon: "hat-wizard",
+    at: [["Oswin", 1, 4]],
+    fields: {
+      player: true,
+      hp: 32,
+      ac: 12,
+      slots: { 1: 4, 2: 3, 3: 3, 5: 1 },
+      items: [
+        make.attackSpell("Ember Dart", { bonus: 6, damage: [["2d10", "fire"]] }),
+        make.saveSpell("Hailburst", { damage: [["6d6", "cold"]] }),
+        make.healingSpell(),
+        make.utilitySpell(),
+      ],
+    },
+  },
+  {
+    name: "Reed Lurker",
+    icon: "spider",
+    at: [
+      ["Lurker 1", 2, 1],
+      ["Lurker 2", 6, 5],
+    ],
+    fields: {
+      hp: 18,
+      ac: 12,
+      size: "sm",
+      cr: 0.5,
+      type: "beast",
+      items: [make.naturalWeapon("Bite", { bonus: 4, damage: [["1d6 + 2", "piercing"]] })],
+    },
+  },
+];
+
+/** Creates the creatures, the map and a running combat, as a GM would. */
+export async function setUpEncounter({ game, Actor, Scene, Combat }) {
+  const player = game.users.getName(USERS.player.name);
+  const tokens = [];
+  for (const { name, icon, at, squares = 1, fields } of CREATURES) {
+    const ownership = fields.player ? { [player.id]: 3 } : {};
+    const actor = await Actor.create({ ...make.creatureData(name, fields), img: `icons/svg/${icon}.svg`, ownership });
+    for (const [tokenName, column, row] of at) {
+      const place = { name: tokenName, x: column * SQUARE, y: row * SQUARE, width: squares, height: squares };
+      tokens.push((await actor.getTokenDocument(place)).toObject());
+    }
+  }
+  await player.update({ character: game.actors.getName("Brenna").id });
+  const walls = [{ c: [8 * SQUARE, SQUARE, 8 * SQUARE, 5 * SQUARE] }];
+  const scene = await Scene.create({
+    name: "The Bog",
+    active: true,
+    width: 9 * SQUARE,
+    height: 7 * SQUARE,
+    tokens,
+    walls,
+  });
+  const combatants = scene.tokens.map(({ id, actorId }, index) => ({
+    tokenId: id,
+    actorId,
+    sceneId: scene.id,
+    initiative: 19 - 3 * index,
+  }));
+  const combat = await Combat.create({ scene: scene.id, active: true, combatants });
+  await combat.startCombat();
+}
+
+export function takePositions({ canvas }) {
+  canvas.scene.tokens.getName("Brenna").object.control();
+  canvas.scene.tokens.getName("Bog Brute").object.setTarget();
+}
