@@ -2,7 +2,7 @@ import { DELIMITERS, cleanCell, parseGrid } from "./grid";
 import { checkRowCount, checkTextSize } from "./limits";
 import { startsLikeRange } from "./ranges";
 import { Refusal, quoted } from "./refusal";
-import { isObject, looksLikeJson, parseJson } from "./text";
+import { isObject, looksLikeJson, parseJson, unfenced } from "./text";
 
 export interface SheetRecord {
   /** The row's number in a spreadsheet; in JSON, its place in the list, from 1. */
@@ -138,8 +138,9 @@ export function recordsOfList(list: unknown, columns: Columns): SheetRecord[] {
 }
 
 /** The rows of a CSV or TSV file, a paste from a spreadsheet, or a JSON list of objects. There is at least one. */
-export function readRecords(text: string, columns: Columns): SheetRecord[] {
-  checkTextSize(text);
+export function readRecords(source: string, columns: Columns): SheetRecord[] {
+  checkTextSize(source);
+  const text = unfenced(source);
   if (!text.trim()) throw new Refusal("import.noRows");
   if (text.includes("\0")) throw new Refusal("import.notUtf8");
   const records = looksLikeJson(text) ? recordsOfList(parseJson(text), columns) : recordsOfSheet(text, columns);

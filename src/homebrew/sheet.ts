@@ -15,7 +15,7 @@ const OF_ROW = ["location", "consequences", "row id"];
 const OF_TABLE = ["table name", "table formula", "table subject", "table id"];
 const SUMMARY = "summary (not imported)";
 
-const DICE = String.raw`\d*d(?:\d+|%)(?: ?[+-] ?\d*d?\d+)*`;
+const DICE = String.raw`\d*d(?:\d+|%)(?: ?[+-] ?(?:\d*d)?\d+){0,5}`;
 const DICE_HEADER = new RegExp(String.raw`^(?:(?:roll|range) \(?)?(${DICE})\)?(?: roll| result)?$`);
 
 export const TABLE_COLUMNS: Columns = {

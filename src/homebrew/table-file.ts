@@ -6,7 +6,7 @@ import { readRecords, recordsOfList } from "./records";
 import { Refusal, quoted } from "./refusal";
 import { tableFromRollTable } from "./roll-table";
 import { TABLE_COLUMNS, tableFromRecords } from "./sheet";
-import { isObject, looksLikeJson, parseJson } from "./text";
+import { isObject, looksLikeJson, parseJson, unfenced } from "./text";
 
 export { writeCsv } from "./sheet";
 
@@ -23,14 +23,16 @@ function tableFromJson(json: unknown, glossary: Glossary): Table {
   if (typeof version === "number" && version > VERSION) {
     throw new Refusal("import.newerVersion", { version, known: VERSION });
   }
-  if (version !== VERSION) throw new Refusal("import.badVersion", { value: quoted(JSON.stringify(version)) });
+  if (version !== VERSION)
+    throw new Refusal("import.badVersion", { value: quoted(JSON.stringify(version)), known: VERSION });
   if (!("rows" in table)) throw new Refusal("import.notATable");
   return checkTable(table, glossary);
 }
 
 /** A checked table from our JSON, a RollTable's export, CSV or a paste. Anything else throws a Refusal. */
-export function readTable(text: string, glossary: Glossary = BUILT_IN): Table {
-  checkTextSize(text);
+export function readTable(source: string, glossary: Glossary = BUILT_IN): Table {
+  checkTextSize(source);
+  const text = unfenced(source);
   if (looksLikeJson(text)) return tableFromJson(parseJson(text), glossary);
   return tableFromRecords(readRecords(text, TABLE_COLUMNS), glossary);
 }

@@ -15,8 +15,13 @@ export async function readFileText(file: Blob): Promise<string> {
   return decodeText(await file.arrayBuffer());
 }
 
-/** A title such as "[Draft] Injuries" is not JSON. */
-export const looksLikeJson = (text: string): boolean => /^\s*(?:\{|\[\s*[{[\]])/.test(text);
+/** Text copied from a chat or a wiki may come in a Markdown fence. Its line stays, so that rows keep their numbers. */
+export function unfenced(text: string): string {
+  return /^\s*```/.test(text) ? text.replace(/^\uFEFF?```\w*[ \t]*$/gm, "") : text;
+}
+
+/** A title such as "[Draft] Injuries" is not JSON. JSON under a comment is, though it will be refused. */
+export const looksLikeJson = (text: string): boolean => /^\s*(?:\/[/*].*[\r\n]\s*)?(?:\{|\[\s*[{[\]])/.test(text);
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -26,7 +31,7 @@ export function parseJson(text: string): unknown {
   try {
     value = JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch (error) {
-    throw new Refusal("import.badJson", { detail: (error as Error).message });
+    throw new Refusal("import.badJson", { detail: (error as Error).message.replace(/\s+/g, " ") });
   }
   if (isTooDeep(value)) throw new Refusal("import.jsonTooDeep", { limit: MAX_JSON_DEPTH });
   return value;
