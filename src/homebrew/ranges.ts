@@ -17,7 +17,7 @@ const AND_DOWN = new RegExp(`^(?:${FACE} (?:or|and) (?:less|lower|below|under)|(
 
 /** 3-Jan, Dec-99, 1/3/2026, 2026-01-03, 1月3日, or the day number that a spreadsheet keeps for one. */
 const DATE =
-  /^(?:\d{1,2}[-/. ]+\p{L}{3,9}\.?(?:[-/ ]\d+)?$|\p{L}{3,9}[-/. ]+\d{1,4}(?:, \d+)?$|\d+\/\d+|\d+[-.]\d+[-.]\d+|\d+月|[34]\d{4}$)/u;
+  /^(?:\d{1,2}[-/. ]+\p{L}{3,9}\.?(?:[-/ ]\d+)?$|(?:\p{L}{3,9}[-/.] ?|\p{L}{3} )\d{1,4}(?:, \d+)?$|\d+\/\d+|\d+[-.]\d+[-.]\d+|\d+月|[34]\d{4}$)/u;
 
 const USUAL_DICE = [4, 6, 8, 10, 12, 20, 100];
 

@@ -84,6 +84,7 @@ describe("a table that cannot be read for sure", () => {
     [CLEAN.replace("5-99", "99-5"), /^Row 3: the range “99-5” runs backwards/],
     [CLEAN.replace("5-99", "five"), /^Row 3: “five” is not a range/],
     [CLEAN.replace("5-99", "5 99"), /^Row 3: “5 99” is not a range/],
+    [CLEAN.replace("5-99", "about 5"), /^Row 3: “about 5” is not a range/],
     [CLEAN.replace("5-99", ""), /^Row 3 has no range/],
     [lines(HEADER, "1-95,Cut,", "96+,End,"), /^Row 3: “96\+” does not say where the die ends/],
     [lines(HEADER, "1-4,,"), /^Row 2 has neither a name/],
