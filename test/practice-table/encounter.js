@@ -8,7 +8,7 @@ const CREATURES = [
   {
     name: "Brenna",
     icon: "user-shield",
-    at: [["Brenna", 3, 3]],
+    at: [["Brenna", 3, 2]],
     fields: {
       player: true,
       hp: 44,
@@ -56,7 +56,7 @@ const CREATURES = [
     name: "Reed Lurker",
     icon: "spider",
     at: [
-      ["Lurker 1", 2, 1],
+      ["Lurker 1", 1, 1],
       ["Lurker 2", 6, 5],
     ],
     fields: {

@@ -14,6 +14,7 @@ export function createChatLog(client) {
   const shown = new Map();
   const entries = [];
   let queue = Promise.resolve();
+  let posted = 0;
 
   function deleteMessage(id) {
     shown.get(id)?.remove();
@@ -30,13 +31,16 @@ export function createChatLog(client) {
     if (shown.size > KEPT) deleteMessage(shown.keys().next().value);
     return client.announce("message", { message, isNew });
   }
-  const enqueue = (message, isNew) =>
-    (queue = queue.then(() => draw(message, isNew)).catch((error) => client.report("ChatMessage#renderHTML", error)));
+  const enqueue = (step) => (queue = queue.then(step).catch((error) => client.report("ChatMessage#renderHTML", error)));
 
   const chat = strict("ui.chat", {
     element,
-    postOne: (message) => enqueue(message, true),
-    updateMessage: (message) => enqueue(message, false),
+    postOne(message) {
+      const place = ++posted;
+      // Of a large batch, only what would stay in the log is rendered.
+      return enqueue(() => posted - place < KEPT && draw(message, true));
+    },
+    updateMessage: (message) => enqueue(() => draw(message, false)),
     deleteMessage,
     scrollBottom: async () => void (element.scrollTop = element.scrollHeight),
   });

@@ -90,18 +90,14 @@ export class Client {
   }
 
   #loadDocuments(documents) {
-    const { game, getDocumentClass, ActiveEffect } = this.globals;
+    const { game, getDocumentClass } = this.globals;
     for (const [name, sources] of Object.entries(documents)) {
       const [type, collection] = [getDocumentClass(name), game[SCHEMAS[name].world]];
       for (const source of sources) collection.set(source._id, new type(source, { stored: true }));
     }
-    if (!ActiveEffect.registry) return;
-    const affected = game.scenes.contents.flatMap((scene) =>
-      scene.tokens.filter((token) => token.delta.effects?.length),
-    );
-    for (const actor of [...game.actors, ...affected.map((token) => token.actor)]) {
-      for (const effect of actor?.allApplicableEffects() ?? []) ActiveEffect.registry.add(effect);
-    }
+    // Preparing a synthetic actor enters its effects in the expiry registry.
+    for (const scene of game.scenes)
+      for (const token of scene.tokens) if (token.delta.effects?.length) void token.actor;
   }
 
   /** Runs a package's code, or a macro, with this client's globals in scope. */

@@ -105,12 +105,16 @@ export class Server {
       const parent = chain.at(-1);
       let source;
       if (!parent) source = this.collections[name]?.get(id);
-      else if (parent.name === "Token") source = this.#actorOf(parent.source);
+      else if (parent.name === "Token") source = this.#syntheticActor(parent.source, id);
       else source = parent.source[fieldOf(parent.name, name)].find(({ _id }) => _id === id);
       if (!source) throw new Error(`${name} "${id}" does not exist!`);
       chain.push({ name, source });
     }
     return chain;
+  }
+
+  #syntheticActor(token, id) {
+    return !token.actorLink && token.actorId === id ? this.#actorOf(token) : undefined;
   }
 
   #actorOf({ actorId, actorLink, delta, sceneId, tokenId }) {
@@ -166,7 +170,7 @@ export class Server {
 
   #storeOf(parent, name) {
     if (!parent) return this.collections[name];
-    if (parent.name === "Token") return { get: () => this.#actorOf(parent.source) };
+    if (parent.name === "Token") return { get: (id) => this.#syntheticActor(parent.source, id) };
     const list = parent.source[fieldOf(parent.name, name)];
     const indexOf = (id) => list.findIndex(({ _id }) => _id === id);
     return {

@@ -4,8 +4,8 @@ import { escapeHTML } from "../utils.js";
 export function fillFrame(frame, { icon, contentTag, contentClasses }) {
   const control = (action, glyph, label) =>
     `<button type="button" class="header-control icon fa-solid ${glyph}" data-action="${action}" aria-label="${label}"></button>`;
-  frame.innerHTML = `<header class="window-header">
-      <i class="window-icon ${escapeHTML(icon || "hidden")}" aria-hidden="true"></i><h1 class="window-title"></h1>
+  frame.innerHTML = `<header class="window-header" role="none">
+      <i class="window-icon ${escapeHTML(icon || "hidden")}" aria-hidden="true"></i><h2 class="window-title"></h2>
       ${control("toggleControls", "fa-ellipsis-vertical", "Toggle Controls")}${control("close", "fa-xmark", "Close Window")}
     </header>
     <menu class="controls-dropdown"></menu>

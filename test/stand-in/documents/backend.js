@@ -94,7 +94,7 @@ export class Backend {
     if (packet.delta) token.delta = deepClone((token._source.delta = packet.delta));
 
     // An actor's data depends on its items and effects, so it is prepared again whole.
-    const owner = [...ancestors.toReversed()].find((ancestor) => ["Actor", "Item"].includes(ancestor.documentName));
+    const owner = ancestors.findLast((ancestor) => ["Actor", "Item"].includes(ancestor.documentName));
     if (owner) owner.reset();
     else if (action === "update") for (const document of documents) document.reset();
     if (documentName === "Combatant") parent._afterCombatantsChange(packet.turn);

@@ -157,13 +157,9 @@ export function defineEffect(client, Document) {
         if (!event.startsWith("turn")) return own || Boolean(bearer);
         return combatant.id === (own ? this.start.combatant : bearer?.id);
       }
-      _onCreate(...args) {
-        super._onCreate(...args);
-        this.constructor.registry.add(this);
-      }
-      _onUpdate(...args) {
-        super._onUpdate(...args);
-        this.constructor.registry.add(this);
+      prepareData() {
+        super.prepareData();
+        if (!this.pack) this.constructor.registry.add(this);
       }
     };
 
