@@ -7,7 +7,7 @@ export type Variable = (typeof VARIABLES)[number];
 export type Variables = Partial<Record<Variable, number>>;
 
 export const MAX_DICE = 100;
-export const MAX_FACES = 1000;
+export const MAX_FACES = 10000;
 const MAX_LENGTH = 60;
 
 export const VARIABLE_PATTERN = new RegExp(`@(${VARIABLES.join("|")})`, "g");

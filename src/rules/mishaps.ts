@@ -17,7 +17,7 @@ function* pickItem(run: Run, key: string, party: Creature, which: ItemKind): Ste
   return items[yield* run.choose(`${key}/item`, phrase("ask.item"), items, "gm")];
 }
 
-/** Finds the item that a mishap befalls. A broken item that breaks again is destroyed. */
+/** Finds the item that a mishap befalls. A broken weapon that breaks again is destroyed. */
 export function* settleItem(run: Run, consequence: ConsequenceOf<"item">, scope: Scope): Steps {
   const { key, subject, target, blow } = scope;
   if (!subject) return act(run, scope, consequence);
@@ -37,7 +37,8 @@ export function* settleItem(run: Run, consequence: ConsequenceOf<"item">, scope:
     if (!carried.hp || size < carried.hp) return act(run, scope, consequence, { item, size });
     mishap = "break";
   }
-  if (mishap === "break" && carried.broken) mishap = "destroy";
+  if (mishap === "wear" && !carried.hasUses) mishap = "break";
+  if (mishap === "break" && carried.broken && consequence.which === "weapon") mishap = "destroy";
   if (mishap !== "break") return act(run, scope, { ...consequence, mishap }, { item });
   yield* settleTerm(run, term(carried.armor ? "brokenArmor" : "brokenWeapon"), scope, { item, breaks: true });
 }

@@ -19,7 +19,7 @@ export interface Scope extends Setting {
 }
 
 const DEFAULT_RATING = 2;
-const MAX_REPEATS = 20;
+export const MAX_REPEATS = 20;
 /** No table needs this many, but a GM's readings could refer to one another for ever. */
 const MAX_KEY_LENGTH = 400;
 
