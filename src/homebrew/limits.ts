@@ -1,13 +1,14 @@
 import { MAX_DICE, MAX_FACES } from "../rules/amounts";
 import { Refusal } from "./refusal";
 
+export { MAX_REPEATS } from "../rules/settle";
+
 const MAX_MEGABYTES = 2;
 export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 export const MAX_ROWS = 5000;
 /** Saves, choices and delayed effects inside one another. */
 export const MAX_NESTING = 6;
-/** How often one save is repeated, and how many consequences one row can come to. */
-export const MAX_REPEATS = 20;
+/** How many consequences one row can come to. */
 export const MAX_STEPS = 500;
 export const DICE_LIMITS = { dice: MAX_DICE, faces: MAX_FACES };
 /** Lists and objects inside one another: room for `MAX_NESTING`, far short of the call stack. */

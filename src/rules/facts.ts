@@ -63,6 +63,8 @@ export type Source = v.InferOutput<typeof SourceSchema>;
 export const CheckSchema = v.object({
   natural: whole(1, 20),
   total: Total,
+  /** The number that a spellcasting check must meet. */
+  dc: v.optional(Total),
   /** It is an attack roll. */
   attack: Flag,
   /** The lowest natural roll that threatens, and the highest that fumbles. */
@@ -102,7 +104,14 @@ export const OccasionSchema = v.variant("kind", [
   v.object({ kind: v.literal("fumble"), forced: Flag }),
   v.object({ kind: v.literal("cast") }),
   v.object({ kind: v.literal("save") }),
-  v.object({ kind: v.literal("drop"), inCombat: Flag, afterCritical: Flag, blow: v.optional(BlowSchema) }),
+  /** `byHand`: the hit points went with no damage roll behind them. */
+  v.object({
+    kind: v.literal("drop"),
+    inCombat: Flag,
+    afterCritical: Flag,
+    byHand: Flag,
+    blow: v.optional(BlowSchema),
+  }),
   v.object({ kind: v.literal("purchase"), table: ShortText, row: ShortText }),
   /** A row drawn or picked by hand. */
   v.object({ kind: v.literal("row"), table: ShortText, row: ShortText }),

@@ -2,11 +2,12 @@ import { GLOSSARY } from "./glossary";
 import { ohr } from "./ohr";
 import type { Library, RuleSet } from "./rule-set";
 import { sanctuary } from "./sanctuary";
+import { severity } from "./severity";
 import { sundered } from "./sundered";
 import { unbound } from "./unbound";
 import type { Table } from "./tables";
 
-export const RULE_SETS: RuleSet[] = [ohr, unbound, sanctuary, sundered];
+export const RULE_SETS: RuleSet[] = [ohr, unbound, sanctuary, sundered, severity];
 
 /** Every table of a rule set: its own, its fumbles', and those that load on demand. */
 export async function allTablesOf(ruleSet: RuleSet): Promise<Table[]> {

@@ -54,7 +54,9 @@ export const AnswerSchema = v.object({
   damage: v.optional(DamageSchema),
   found: v.optional(v.array(CreatureSchema)),
   items: v.optional(
-    v.array(v.object({ ...ItemRefSchema.entries, broken: Flag, armor: Flag, hasUses: Flag, hp: v.optional(v.number()) })),
+    v.array(
+      v.object({ ...ItemRefSchema.entries, broken: Flag, armor: Flag, hasUses: Flag, hp: v.optional(v.number()) }),
+    ),
   ),
 });
 export type Answer = v.InferOutput<typeof AnswerSchema>;

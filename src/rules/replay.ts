@@ -85,7 +85,7 @@ function fits(question: Question, answer: Answer): boolean {
 /** Walks the rules from the start, with the answers so far. The same input always stops at the same place. */
 export function replay(facts: Facts, answers: Answers, rules: Rules): Replay {
   const options = facts.occasion.kind === "fumble" ? (rules.fumbleOptions ?? {}) : rules.options;
-  const run = new Run(facts, rules, options);
+  const run = new Run(facts, rules, options, answers);
   const steps = walk(run);
   const answered: Question[] = [];
   let next = steps.next();

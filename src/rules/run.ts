@@ -1,7 +1,7 @@
 import { type Amount, type Variables, substitute } from "./amounts";
 import type { Blow, Creature, Facts } from "./facts";
 import type { Outcome } from "./outcome";
-import { type Answer, type Asking, type Option, type Phrase, type Steps, phrase } from "./questions";
+import { type Answer, type Answers, type Asking, type Option, type Phrase, type Steps, phrase } from "./questions";
 import type { Options, Rules } from "./rule-set";
 import { type Shape, combineShapes } from "./shape";
 import { type Row, type Table, clampToTable, rowAt } from "./tables";
@@ -36,7 +36,12 @@ export class Run {
     readonly facts: Facts,
     readonly rules: Rules,
     readonly options: Options,
+    private readonly answers: Answers = {},
   ) {}
+
+  isAnswered(key: string): boolean {
+    return key in this.answers;
+  }
 
   *ask(key: string, asking: Asking): Steps<Answer> {
     return yield { key, ...asking };

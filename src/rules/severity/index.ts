@@ -1,5 +1,7 @@
 import { words } from "../fields";
 import type { RuleSet } from "../rule-set";
+import { CALLED_CHARTS } from "./chart-ids";
+import { LOCATIONS } from "./locations";
 import { DEFAULT_BANDS, DEFAULT_SECOND_COLUMNS, isBands, isSecondColumns } from "./grades";
 import { play } from "./play";
 import { isTriggered } from "./triggers";
@@ -13,6 +15,7 @@ export const severity: RuleSet = {
     bands: { type: "text", default: DEFAULT_BANDS, valid: isBands },
     secondColumns: { type: "text", default: DEFAULT_SECOND_COLUMNS, valid: isSecondColumns },
   },
+  calledShots: { penalty: 5, locations: LOCATIONS, styles: CALLED_CHARTS },
   notices: isTriggered,
   play,
 };

@@ -29,7 +29,12 @@ export function isTriggered(facts: Facts): boolean {
     case "save":
       return check !== undefined && ac !== undefined && check.total <= ac - MARGIN;
     case "drop":
-      return (occasion.blow?.dealt ?? 0) > 0 && !occasion.afterCritical && !target?.profile.criticalImmune;
+      return (
+        (occasion.blow?.dealt ?? 0) > 0 &&
+        !occasion.afterCritical &&
+        !occasion.byHand &&
+        !target?.profile.criticalImmune
+      );
     default:
       return false;
   }

@@ -1,0 +1,39 @@
+import * as v from "valibot";
+import { type Data, MODULE_ID } from "./documents";
+import { escapeHtml, t } from "./language";
+import { messageMode } from "./versions";
+
+/** The users who may see something; with none, everyone. */
+export const AudienceSchema = v.array(v.string());
+export type Audience = v.InferOutput<typeof AudienceSchema>;
+
+export const gmsOnly = (): Audience => game.users.filter((user) => user.isGM).map((user) => user.id);
+
+/** Those who can read a message's rolls. The author of a blind roll is not among them. */
+export function audienceOf(message: ChatMessage): Audience {
+  const whisper = [...message.whisper] as string[];
+  if (message.blind) return whisper.length ? whisper : gmsOnly();
+  return whisper.length ? [...new Set([...whisper, message.author?.id ?? ""])] : [];
+}
+
+export const canSee = (audience: Audience, user: User = game.user): boolean =>
+  audience.length === 0 || audience.includes(user.id!);
+
+/** The mode in which this user's roll reaches no further than an audience. */
+export function modeFor(audience: Audience): string {
+  if (!audience.length) return messageMode("public");
+  if (!canSee(audience)) return messageMode("blind");
+  return messageMode(gmsOnly().some((id) => audience.includes(id)) ? "gm" : "self");
+}
+
+/** Posts a message of the module's. `text` is all that shows once the module is switched off. */
+export async function post(id: string, audience: Audience, text: string, flags: Data): Promise<void> {
+  const data = {
+    _id: id,
+    content: `<p>${escapeHtml(text)}</p>`,
+    speaker: { alias: t("title.module") },
+    whisper: audience,
+    flags: { [MODULE_ID]: flags },
+  };
+  await ChatMessage.implementation.create(data as never, { keepId: true });
+}

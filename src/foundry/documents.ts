@@ -1,0 +1,63 @@
+export const MODULE_ID = "telling-blow";
+export const FLAGS = `flags.${MODULE_ID}`;
+
+/** Tells this tab from the same user's others, where only the one that began something should follow it up. */
+export const TAB = foundry.utils.randomID();
+
+export type Data = Record<string, unknown>;
+
+interface Writable {
+  update(data: never, options?: never): Promise<unknown>;
+}
+
+/** A value by its dotted path, for data whose shape belongs to a game system. */
+export function read<Value = unknown>(source: object | null | undefined, path: string): Value | undefined {
+  return source ? ((foundry.utils.getProperty(source, path) ?? undefined) as Value | undefined) : undefined;
+}
+
+export const flagOf = (document: object | null | undefined, key: string): unknown => read(document, `${FLAGS}.${key}`);
+
+export async function write(document: Writable, data: Data, options: Data = {}): Promise<void> {
+  await document.update(data as never, options as never);
+}
+
+/** Changes a document that is about to be created. */
+export function amendSource(document: { updateSource(data: never): unknown }, data: Data): void {
+  document.updateSource(data as never);
+}
+
+export async function createOn(actor: Actor, type: "ActiveEffect" | "Item", data: Data[]): Promise<void> {
+  if (data.length) await actor.createEmbeddedDocuments(type, data as never, { keepId: true });
+}
+
+/** A document of this world. Nothing for one that is gone, or whose parent is. */
+export function byUuid<Found>(uuid: string | undefined): Found | undefined {
+  return uuid ? ((fromUuidSync(uuid as never, { strict: false }) ?? undefined) as Found | undefined) : undefined;
+}
+
+/** Listens to a hook by name. Game systems' and other modules' hooks are not in Foundry's types. */
+export function on<Args extends unknown[]>(hook: string, listener: (...args: Args) => unknown): void {
+  Hooks.on(hook as never, listener as never);
+}
+
+/** Calls one of this module's own hooks. False if a listener cancelled it. */
+export function announce(hook: string, ...args: unknown[]): boolean {
+  return (Hooks.call as (name: string, ...rest: unknown[]) => boolean)(`tellingBlow.${hook}`, ...args);
+}
+
+export const owns = (user: User, actor: Actor | undefined): boolean =>
+  user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);
+
+/** The same 16-character id for the same parts, on every client, so that a repeated write finds its twin. */
+export function stableId(...parts: (string | number | undefined)[]): string {
+  const text = parts.join("|");
+  const half = (seed: number): string => {
+    let [low, high] = [seed, ~seed];
+    for (let index = 0; index < text.length; index++) {
+      low = Math.imul(low ^ text.charCodeAt(index), 2654435761);
+      high = Math.imul(high ^ low ^ (low >>> 15), 1597334677);
+    }
+    return ((high >>> 0) * 512 + ((low >>> 23) & 511)).toString(36).padStart(8, "0").slice(-8);
+  };
+  return half(0x9e3779b9) + half(0x85ebca6b);
+}

@@ -1,0 +1,25 @@
+import { LANGUAGE_PREFIX } from "../rules/fields";
+import type { Translate } from "../rules/wording";
+import { MODULE_ID } from "./documents";
+
+export const t: Translate = (key, data) =>
+  data
+    ? game.i18n.format(LANGUAGE_PREFIX + key, data as Record<string, string>)
+    : game.i18n.localize(LANGUAGE_PREFIX + key);
+
+export const escapeHtml = (text: string): string => foundry.utils.escapeHTML(text);
+
+/** Notifications are HTML, and names are users' text. */
+export function notify(level: "info" | "warn" | "error", text: string): void {
+  ui.notifications[level](escapeHtml(text));
+}
+
+/** For a promise that nothing awaits: a failure is shown, never lost. */
+export function unawaited(promise: Promise<unknown>): void {
+  promise.catch((error: unknown) => {
+    console.error(`${MODULE_ID} |`, error);
+    notify("error", t("error.failed", { cause: messageOf(error) }));
+  });
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,80 @@
+import { words } from "../rules/fields";
+import { type Data, MODULE_ID } from "./documents";
+
+export interface Settings {
+  /** A rule set's id, or "off". */
+  ruleSet: string;
+  /** "own", "none", or the id of the rule set whose fumbles are borrowed. */
+  fumbles: string;
+  rolls: "button" | "automatic";
+  landing: "atOnce" | "askHarm" | "ask";
+  dealtBy: Side;
+  sufferedBy: Side;
+  defaultDc: number;
+  /** Each rule set's own options, by its id. */
+  options: Record<string, Data>;
+  /** The last Monday that healed, as days since 1970. */
+  lastMonday: number;
+}
+export type Side = "both" | "players" | "others";
+
+interface Registry {
+  register(scope: string, key: string, config: Data): void;
+  get(scope: string, key: string): unknown;
+  set(scope: string, key: string, value: unknown): Promise<unknown>;
+}
+const registry = (): Registry => game.settings as unknown as Registry;
+
+export const setting = <Key extends keyof Settings>(key: Key): Settings[Key] =>
+  registry().get(MODULE_ID, key) as Settings[Key];
+
+export async function changeSetting<Key extends keyof Settings>(key: Key, value: Settings[Key]): Promise<void> {
+  await registry().set(MODULE_ID, key, value);
+}
+
+/** A world setting with no line in Foundry's own list. Other parts of the module add theirs to `Settings`. */
+export function registerSetting<Key extends keyof Settings>(key: Key, initial: Settings[Key], more: Data = {}): void {
+  const type = { string: String, number: Number, boolean: Boolean }[typeof initial as string] ?? Object;
+  registry().register(MODULE_ID, key, { scope: "world", config: false, type, default: initial, ...more });
+}
+
+export const SETTING_CHOICES = {
+  rolls: ["button", "automatic"],
+  landing: ["atOnce", "askHarm", "ask"],
+  dealtBy: ["both", "players", "others"],
+  sufferedBy: ["both", "players", "others"],
+} as const;
+
+export const DC_RANGE = { min: 1, max: 30, step: 1 };
+
+/** `onChange` hears of a change of rule set or of its options. */
+export function registerSettings(
+  ruleSets: Record<string, string>,
+  fumbles: Record<string, string>,
+  onChange: () => void,
+): void {
+  const listed = (key: string): Data => ({
+    config: true,
+    name: words(`settings.${key}.name`),
+    hint: words(`settings.${key}.hint`),
+  });
+  const named = (key: string, ids: readonly string[]): Record<string, string> =>
+    Object.fromEntries(ids.map((id) => [id, words(`settings.${key}.${id}`)]));
+
+  registerSetting("ruleSet", "ohr", {
+    ...listed("ruleSet"),
+    onChange,
+    choices: Object.assign(ruleSets, named("ruleSet", ["off"])),
+  });
+  registerSetting("fumbles", "own", {
+    ...listed("fumbles"),
+    choices: { ...named("fumbles", ["own", "none"]), ...fumbles },
+  });
+  registerSetting("rolls", "button", { ...listed("rolls"), choices: named("rolls", SETTING_CHOICES.rolls) });
+  registerSetting("landing", "askHarm", { ...listed("landing"), choices: named("landing", SETTING_CHOICES.landing) });
+  registerSetting("dealtBy", "both");
+  registerSetting("sufferedBy", "both");
+  registerSetting("defaultDc", 15, { ...listed("defaultDc"), range: DC_RANGE });
+  registerSetting("options", {}, { onChange });
+  registerSetting("lastMonday", 0);
+}

@@ -1,0 +1,100 @@
+import { type Data, read } from "./documents";
+
+declare const _del: unknown;
+
+const isModern = (): boolean => game.release.generation >= 14;
+
+/** The part of an update that removes one key of an object. */
+export const removal = (path: string, key: string): Data =>
+  isModern() ? { [`${path}.${key}`]: _del } : { [`${path}.-=${key}`]: null };
+
+export interface Change {
+  key: string;
+  type: "add" | "multiply" | "override";
+  value: string;
+}
+
+const MODES = { multiply: 1, add: 2, override: 5 };
+
+export function changesData(changes: Change[]): Data {
+  if (isModern()) return { system: { changes } };
+  return { changes: changes.map(({ key, type, value }) => ({ key, mode: MODES[type], value })) };
+}
+
+export type NativeDuration =
+  | { seconds: number }
+  | {
+      combat: string;
+      round: number;
+      turn: number;
+      combatant: string | null;
+      rounds: number;
+      edge: "start" | "end" | "round";
+    };
+
+const EXPIRY = { start: "turnStart", end: "turnEnd", round: "roundEnd" };
+
+/** A duration that sheets show, and that neither core nor another module would end before we do. */
+export function durationData(duration: NativeDuration | undefined): Data {
+  const time = game.time.worldTime;
+  const seconds = duration && "seconds" in duration ? duration.seconds : null;
+  const turns = duration && "combat" in duration ? duration : undefined;
+  const { combat = null, round = null, turn = null, combatant = null, rounds = null } = turns ?? {};
+  if (isModern()) {
+    const expiry = turns ? EXPIRY[turns.edge] : null;
+    return {
+      showIcon: 2,
+      duration: { value: rounds ?? seconds, units: turns ? "rounds" : "seconds", expiry, expired: false },
+      start: { combat, combatant, round, turn, time },
+    };
+  }
+  // 13 counts only to the start of a turn, so the end of a turn or round is the start of the next.
+  const until =
+    turns?.edge === "round"
+      ? { rounds: turns.rounds + 1, turns: null, startTurn: 0 }
+      : { rounds, turns: turns?.edge === "end" ? 1 : null, startTurn: turn };
+  return { duration: { seconds, combat, startRound: round, startTime: time, ...until } };
+}
+
+/** The fields that hold the length of an effect's duration. */
+export const durationPaths = (): string[] =>
+  (isModern() ? ["value"] : ["rounds", "turns", "seconds"]).map((field) => `duration.${field}`);
+
+export interface MenuEntry {
+  label: string;
+  icon: string;
+  visible(message: ChatMessage): boolean;
+  run(message: ChatMessage): void;
+}
+
+/** An entry of a chat message's context menu. */
+export function menuEntry(entry: MenuEntry): Data {
+  const messageAt = (element: HTMLElement): ChatMessage | undefined =>
+    game.messages.get(element.dataset.messageId ?? "");
+  const visible = (element: HTMLElement): boolean => [messageAt(element)].some((each) => each && entry.visible(each));
+  const run = (element: HTMLElement): void => entry.run(messageAt(element)!);
+  const icon = `<i class="fa-solid ${entry.icon}"></i>`;
+  return isModern()
+    ? { label: entry.label, icon, visible, onClick: (_event: Event, element: HTMLElement) => run(element) }
+    : { name: entry.label, icon, condition: visible, callback: run };
+}
+
+/** The name of a message mode, for a game system's `rollMode` option. */
+export function messageMode(mode: "public" | "gm" | "blind" | "self"): string {
+  return isModern() ? mode : `${mode}roll`;
+}
+
+/** The option that gives core a message mode. */
+export const modeOption = (mode: string): Data => ({ [isModern() ? "messageMode" : "rollMode"]: mode });
+
+export interface StatusEffect {
+  id: string;
+  _id?: string;
+  img?: string;
+  name?: string;
+}
+
+/** An array on 13, keyed by id on 14, and a plain object in some systems. */
+export const statusEffects = (): StatusEffect[] => Object.values(read<StatusEffect[]>(CONFIG, "statusEffects") ?? []);
+export const statusEffect = (id: string | undefined): StatusEffect | undefined =>
+  statusEffects().find((each) => each.id === id);

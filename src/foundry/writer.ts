@@ -1,0 +1,99 @@
+import { TAB, on } from "./documents";
+import { unawaited } from "./language";
+import { broadcast, onPacket } from "./socket";
+
+const PATIENCE_MS = 3000;
+const ATTEMPTS = 3;
+
+/**
+ * Foundry's active GM is a user, who may have several tabs. The oldest of them writes. Another asks it for
+ * a sign of life whenever there is work, and takes over if none comes.
+ */
+const thisTab = { tab: TAB, since: 0 };
+const olderTabs = new Set<string>();
+const takeovers: (() => Promise<void>)[] = [];
+let doubt: ReturnType<typeof setTimeout> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+let writing = false;
+
+export const isWriter = (): boolean => writing;
+export const isGmOnline = (): boolean => Boolean(game.users.activeGM);
+const isActiveGm = (): boolean => game.users.activeGM?.id === game.user.id;
+
+/** Runs whenever this tab becomes the writer, to do what was left undone meanwhile. */
+export function onTakeover(task: () => Promise<void>): void {
+  takeovers.push(task);
+}
+
+/** Every task finds its work from stored state, so one that failed halfway is safe to run again. */
+async function persevere<Result>(task: () => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await task();
+    } catch (error) {
+      if (attempt === ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** Runs tasks one at a time, so that each sees all that the last one wrote. */
+export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(() => persevere(task));
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+/** Queues a task if this tab is the writer. Every other tab does nothing. */
+export function asWriter(task: () => Promise<void>): void {
+  if (writing) unawaited(inTurn(async () => (writing ? task() : undefined)));
+  else checkOnWriter();
+}
+
+export function checkOnWriter(): void {
+  if (writing || doubt !== undefined || !olderTabs.size || !isActiveGm()) return;
+  broadcast("rollCall", thisTab);
+  doubt = setTimeout(() => {
+    doubt = undefined;
+    olderTabs.clear();
+    elect();
+  }, PATIENCE_MS);
+}
+
+function elect(): void {
+  const wasWriting = writing;
+  writing = isActiveGm() && olderTabs.size === 0;
+  if (!writing || wasWriting) return;
+  broadcast("writer");
+  for (const task of takeovers) asWriter(task);
+}
+
+function meet({ tab, since }: Record<string, unknown>, sender: User): void {
+  if (sender.id !== game.user.id) return;
+  const older = Number(since) < thisTab.since || (since === thisTab.since && String(tab) < thisTab.tab);
+  if (older) olderTabs.add(String(tab));
+  elect();
+}
+
+export function startWriter(): void {
+  if (!game.user.isGM) return;
+  thisTab.since = Date.now();
+  onPacket("rollCall", (packet, sender) => {
+    if (sender.id !== game.user.id) return;
+    // Clocks differ between machines, but a tab that is already here is older than one that has just come.
+    if (!packet.arriving) meet(packet, sender);
+    broadcast("present", { ...thisTab, to: packet.tab, toArrival: packet.arriving, writing });
+  });
+  onPacket("present", (packet, sender) => {
+    if (sender.id !== game.user.id || packet.to !== thisTab.tab) return;
+    if (packet.toArrival) thisTab.since = Math.max(thisTab.since, Number(packet.since) + 1);
+    if (packet.writing) doubt = void clearTimeout(doubt);
+    meet(packet, sender);
+  });
+  onPacket("leaving", ({ tab }, sender) => {
+    if (sender.id === game.user.id && olderTabs.delete(String(tab))) elect();
+  });
+  window.addEventListener("pagehide", () => broadcast("leaving", thisTab));
+  on("userConnected", elect);
+  broadcast("rollCall", { ...thisTab, arriving: true });
+  elect();
+}

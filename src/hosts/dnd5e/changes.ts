@@ -1,0 +1,73 @@
+import { read } from "../../foundry/documents";
+import type { Change } from "../../foundry/versions";
+import { ABILITIES } from "../../rules/fields";
+import type { Trait, TraitOf } from "../../rules/vocabulary";
+
+const ATTACK_TYPES = ["mwak", "rwak", "msak", "rsak"];
+const MOVEMENTS = ["walk", "fly", "swim", "climb", "burrow"];
+
+/** dnd5e 6 redirects each of these 5.3 keys, so one set serves both. */
+const change = (key: string, value: string | number, type: Change["type"] = "add"): Change => ({
+  key: `system.${key}`,
+  type,
+  value: String(value),
+});
+
+/** A flat AC takes no bonus, so there the number itself is changed. */
+function armorKey(actor: Actor): string {
+  if (typeof read(actor, "system.attributes.ac.override") === "number") return "attributes.ac.override";
+  return read(actor, "system.attributes.ac.calc") === "flat" ? "attributes.ac.flat" : "attributes.ac.bonus";
+}
+
+function modifierKeys({ stat, ability }: TraitOf<"modifier">, actor: Actor): string[] {
+  switch (stat) {
+    case "attack":
+    case "damage":
+      return ATTACK_TYPES.map((type) => `bonuses.${type}.${stat}`);
+    case "ac":
+      return [armorKey(actor)];
+    case "speed":
+      return ["attributes.movement.bonus"];
+    case "score":
+      return (ability ? [ability] : ABILITIES).map((id) => `abilities.${id}.value`);
+    case "saves":
+    case "checks": {
+      const roll = stat === "saves" ? "save" : "check";
+      return [ability ? `abilities.${ability}.bonuses.${roll}` : `bonuses.abilities.${roll}`];
+    }
+    case "perception":
+      return ["skills.prc.bonuses.check"];
+    default:
+      return [];
+  }
+}
+
+function edgeKeys({ on }: TraitOf<"edge">): string[] {
+  if (on === "perception") return ["skills.prc.roll.mode"];
+  const roll = { checks: "check", saves: "save" }[on as string];
+  return roll ? ABILITIES.map((ability) => `abilities.${ability}.${roll}.roll.mode`) : [];
+}
+
+/** What has no key here is enforced through dnd5e's hooks. */
+export function changesFor(trait: Trait, actor: Actor): Change[] {
+  switch (trait.kind) {
+    case "modifier":
+      return modifierKeys(trait, actor).map((key) => change(key, trait.amount));
+    case "edge":
+      return edgeKeys(trait).map((key) => change(key, trait.mode === "advantage" ? 1 : -1));
+    case "scale": {
+      const factor = trait.percent / 100;
+      if (trait.stat === "speed") {
+        return MOVEMENTS.map((type) => change(`attributes.movement.${type}`, factor, factor ? "multiply" : "override"));
+      }
+      const maximum = read<number>(actor, "system.attributes.hp.max") ?? 0;
+      return trait.stat === "maxHp" ? [change("attributes.hp.tempmax", Math.floor(maximum * factor) - maximum)] : [];
+    }
+    case "vulnerable":
+      return trait.type === "none" ? [] : [change("traits.dv.value", trait.type)];
+    case "unresisting":
+      return trait.type === "none" ? [] : [change("traits.dr.value", `-${trait.type}`)];
+    default:
+      return [];
+  }
+}

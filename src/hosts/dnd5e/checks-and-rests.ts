@@ -1,0 +1,59 @@
+import { type Data, flagOf, on, read } from "../../foundry/documents";
+import { refOf } from "../../play/creatures";
+import { modifierOn, report, traitsOn } from "../../play/events";
+import { tell } from "../../play/post";
+import { remind } from "../../play/reminders";
+import { effectsOn } from "../../play/running";
+import { sumOf } from "../../rules/amounts";
+import { PATHS } from "./actors";
+import { refuse } from "./blocks";
+import { activityOf, usageOf } from "./messages";
+import { type DialogConfig, type MessageConfig, type Process, as5e } from "./types";
+
+/** A save is against poison if what calls for it deals poison damage or leaves its victim poisoned. */
+function isAgainstPoison(config: Process<Actor>, message: MessageConfig): boolean {
+  const card = game.messages.get(usageOf(config, message) ?? "");
+  const activity = card && activityOf(card);
+  if (!activity) return false;
+  const poisons = activity.item.effects.some(({ statuses }) => statuses.has("poisoned"));
+  return poisons || activity.getDamageConfig().rolls.some(({ options }) => options?.type === "poison");
+}
+
+function beforeSave(config: Process<Actor>, _dialog: DialogConfig, message: MessageConfig): void {
+  const penalty = modifierOn(config.subject, "poisonSaves");
+  const [roll] = config.rolls;
+  if (penalty && roll && isAgainstPoison(config, message)) roll.parts = [...(roll.parts ?? []), String(penalty)];
+}
+
+function beforeSkill({ subject: actor, skill, tellingBlow: overridden }: Process<Actor>): boolean {
+  if (!actor) return true;
+  if (skill === "prc") remind(actor, "perception");
+  const block = skill === "ste" && !overridden && traitsOn(actor, "block").find(({ what }) => what === "stealth");
+  if (block) refuse(actor, block.what, block.from, () => as5e(actor).rollSkill({ skill, tellingBlow: true }));
+  return !block;
+}
+
+/** No rest takes off the exhaustion that is magical. */
+function beforeRestEnds(actor: Actor, { updateData }: { updateData: Data }): void {
+  const magical = sumOf(
+    traitsOn(actor, "fatigue").flatMap(({ steps, magical: isMagical }) => (isMagical ? Number(steps) : [])),
+  );
+  const after = updateData[PATHS.exhaustion] ?? read(updateData, PATHS.exhaustion);
+  const floor = Math.min(magical, read<number>(actor, PATHS.exhaustion) ?? 0);
+  if (typeof after !== "number" || after >= floor) return;
+  delete updateData[PATHS.exhaustion];
+  foundry.utils.setProperty(updateData, PATHS.exhaustion, floor);
+}
+
+export function watchChecksAndRests(): void {
+  on("dnd5e.preRollSavingThrow", beforeSave);
+  on("dnd5e.preRollSkill", beforeSkill);
+  for (const hook of ["rollAbilityCheck", "rollSkill", "rollToolCheck"]) {
+    on(`dnd5e.${hook}`, (_rolls: unknown, { subject }: { subject: Actor }) => report(subject, "nextCheck"));
+  }
+  on("dnd5e.preRestCompleted", beforeRestEnds);
+  on("dnd5e.restCompleted", (actor: Actor, { type }: { type: string }) => {
+    if (flagOf(actor, "ledger") || effectsOn(actor).length)
+      tell({ type: "rested", creature: refOf(actor), long: type === "long" });
+  });
+}

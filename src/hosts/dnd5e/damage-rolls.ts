@@ -1,0 +1,198 @@
+import { canSee } from "../../foundry/audience";
+import { type Data, FLAGS, on, read } from "../../foundry/documents";
+import { notify, t, unawaited } from "../../foundry/language";
+import { type Portion, notice, portionsOf } from "../../play/blows";
+import { actorOf, tokenOf } from "../../play/creatures";
+import { scaleOn } from "../../play/events";
+import { onViewsChanged } from "../../play/post";
+import { isOn } from "../../play/rulebook";
+import type { DamageRoll, Swing } from "../../play/swing";
+import { type Shape, combineShapes, rollKey } from "../../rules/shape";
+import { isMelee } from "./actors";
+import { ammunitionOf, attackModeOf, fromUsage, setOn, setTargets, usageOf } from "./messages";
+import { type Owner, ownerOf } from "./owners";
+import { configureShape, shapeOnEvaluation } from "./shaping";
+import { activityFor, diceIn } from "./swings";
+import type { Activity, DamageProcess, DialogConfig, MessageConfig, Roll5e, RollConfig } from "./types";
+
+/** One press of Damage. It rides on the roll's configuration, which dnd5e copies, and it survives that by being no plain object. */
+class Press {
+  /** The parts as the dialog last built them, before any critical. */
+  configs: RollConfig[] = [];
+  /** The dialog has been answered, so a repeat uses `configs` and does not ask again. */
+  answered = false;
+  owner?: Owner;
+  portion?: Portion;
+
+  constructor(
+    readonly activity: Activity,
+    readonly config: Data,
+    readonly usage: string | undefined,
+    readonly dialog: DialogConfig = {},
+    readonly rollMode?: string,
+  ) {}
+
+  async issue(): Promise<void> {
+    const dialog = this.answered ? { configure: false } : { ...this.dialog };
+    const config = { ...this.config, ...(this.answered && { event: undefined }), tellingBlow: this };
+    await this.activity.rollDamage(config, dialog, {
+      ...fromUsage(this.usage),
+      ...(this.rollMode && { rollMode: this.rollMode }),
+    });
+  }
+}
+
+/** Presses that wait for a roll, and the last press of each swing whose other targets may need their own. */
+const held = new Set<Press>();
+const castings = new Set<string>();
+let lastPress: Press | undefined;
+
+const pressOf = (config: DamageProcess): Press | undefined =>
+  config.tellingBlow instanceof Press ? config.tellingBlow : undefined;
+const isWaiting = ({ usage = "", owner }: Press): boolean =>
+  castings.has(usage) || (owner !== undefined && portionsOf(owner.swing) === "wait");
+
+function releaseHeld(): void {
+  for (const press of [...held].filter((each) => !isWaiting(each))) {
+    held.delete(press);
+    const portions = press.owner && portionsOf(press.owner.swing);
+    // It may have turned out a miss, or somebody else may have rolled it meanwhile.
+    const moot = Array.isArray(portions) && !press.owner?.rider && portions.every(({ rolled }) => rolled);
+    if (!moot) unawaited(press.issue());
+  }
+}
+
+/** Holds a usage card's damage back until its spellcasting check has been rolled. */
+export async function holdDamageFor(usage: string, check: Promise<void>): Promise<void> {
+  castings.add(usage);
+  await check.finally(() => {
+    castings.delete(usage);
+    releaseHeld();
+  });
+}
+
+function hold(press: Press): false {
+  const isTwin = (other: Press): boolean =>
+    other.activity.uuid === press.activity.uuid && other.owner?.swing.id === press.owner?.swing.id;
+  if (![...held].some(isTwin)) held.add(press);
+  // A blind roll's dice roll themselves, and to say so would give it away.
+  if (canSee(press.owner?.swing.audience ?? [])) notify("info", t("damage.held"));
+  return false;
+}
+
+function shapeFor({ portion, owner, activity }: Press, rolls: Roll5e[], attackMode?: string): Shape {
+  const wanted = portion?.shape ?? {};
+  // Whoever presses Normal on a critical gets ordinary damage, as they always have.
+  const shape = wanted.critical && !rolls[0]?.isCritical ? {} : owner?.rider ? { ...wanted, bonus: undefined } : wanted;
+  const melee = owner?.rider ? owner.swing.source.melee : isMelee(activity, attackMode);
+  return combineShapes(shape, { times: melee ? scaleOn(activity.actor ?? undefined, "meleeDamage") : 1 });
+}
+
+function beforeDamage(config: DamageProcess, dialog: DialogConfig, message: MessageConfig): boolean {
+  const { subject, event, ammunition, attackMode, scaling } = config;
+  if (!subject?.actor) return true;
+  const press =
+    pressOf(config) ??
+    new Press(
+      subject,
+      { event, ammunition, attackMode, scaling },
+      usageOf(config, message),
+      { configure: dialog.configure },
+      message.rollMode,
+    );
+  config.tellingBlow = press;
+  const claimed = [...held].flatMap(({ owner }) => (owner && !owner.rider ? owner.swing.id : []));
+  press.owner ??= ownerOf(subject, press.usage, claimed);
+  if (isWaiting(press)) return hold(press);
+
+  const portions = press.owner ? (portionsOf(press.owner.swing) as Portion[]) : [];
+  const portion = (press.portion = portions.find(({ rolled }) => !rolled) ?? portions[0]);
+  const upcast = press.owner?.rider ? 0 : portion?.shape.upcast;
+  if (press.answered)
+    config.rolls = press.configs.map((each) => ({ ...each, options: { ...each.options, isCritical: undefined } }));
+  else if (upcast) {
+    const own = Number(
+      scaling ?? read(subject.item, "scalingIncrease") ?? read(subject.item, "flags.dnd5e.scaling") ?? 0,
+    );
+    config.rolls = subject.getDamageConfig({ ammunition, attackMode, scaling: own + upcast }).rolls;
+  }
+  if (!portion || (!press.owner?.swing.check && !portion.ruled)) return true;
+
+  // dnd5e takes the critical from the card's last attack, which need not be this one.
+  if (portion.ruled) configureShape(config, portion.shape);
+  else if (!press.owner?.rider) config.isCritical = portion.shape.critical === true;
+  (dialog.options ??= {}).defaultButton = config.isCritical ? "critical" : "normal";
+  return true;
+}
+
+function afterConfiguration(
+  rolls: Roll5e[],
+  config: DamageProcess,
+  _dialog: DialogConfig,
+  message: MessageConfig,
+): boolean {
+  const press = pressOf(config);
+  if (!press || !rolls.length) return true;
+  const { owner, portion, activity } = press;
+  press.answered = true;
+  const chosen = rolls[0]?.isCritical && portion && !portion.ruled && !portion.shape.critical && !portion.rolled;
+  if (chosen && owner && !owner.rider && isOn() && notice(owner.swing, true)) {
+    held.add(press);
+    if (isWaiting(press)) notify("info", t("damage.held"));
+    return false;
+  }
+
+  shapeOnEvaluation(rolls, press.configs, shapeFor(press, rolls, config.attackMode as string | undefined));
+  if (!owner || activity.type === "heal") return true;
+  const aimed = owner.swing.check?.attack ? portion : undefined;
+  const shape = portion && (aimed || portion.ruled) ? rollKey(portion.shape) : undefined;
+  setOn(message, `${FLAGS}.blow`, {
+    swing: owner.swing.id,
+    slots: aimed?.slots,
+    shape,
+    rider: owner.rider,
+    damage: diceIn(press.configs),
+  });
+  const targets = (aimed?.targets ?? []).flatMap((ref) =>
+    [actorOf(ref)].flatMap((actor) => (actor ? { actor, token: tokenOf(ref) } : [])),
+  );
+  if (targets.length) setTargets(message, targets);
+  lastPress = press;
+  return true;
+}
+
+/** Targets whose outcomes differ get a roll each, from the one press. */
+export function rollRemainingPortions(roll: DamageRoll): void {
+  const press = lastPress;
+  lastPress = undefined;
+  if (press?.owner?.swing.id !== roll.swing || roll.rider) return;
+  const portions = portionsOf(press.owner.swing);
+  if (portions !== "wait" && portions.some(({ rolled }) => !rolled)) unawaited(press.issue());
+}
+
+/** Our card's own Damage button. */
+export async function rollDamage(swing: Swing): Promise<void> {
+  const actor = actorOf(swing.attacker);
+  const activity = activityFor(actor, swing.source);
+  if (!activity) return notify("warn", t("damage.itemGone"));
+  const attack = game.messages.get(swing.message ?? "");
+  const config = attack && {
+    attackMode: attackModeOf(attack),
+    ammunition: actor?.items.get(ammunitionOf(attack) ?? ""),
+  };
+  const press = new Press(activity, config ?? {}, swing.source.usage, { configure: false });
+  press.owner = { swing };
+  await press.issue();
+}
+
+export function watchDamageRolls(): void {
+  on("dnd5e.preRollDamage", beforeDamage);
+  on("dnd5e.postBuildDamageRollConfig", (config: DamageProcess, roll: RollConfig, index: number) => {
+    const press = pressOf(config);
+    if (press) press.configs[index] = { parts: [...(roll.parts ?? [])], data: roll.data, options: { ...roll.options } };
+  });
+  on("dnd5e.postDamageRollConfiguration", afterConfiguration);
+  onViewsChanged(releaseHeld);
+  on("updateChatMessage", releaseHeld);
+  on("deleteChatMessage", releaseHeld);
+}

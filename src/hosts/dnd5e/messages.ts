@@ -1,0 +1,74 @@
+import { type Data, read } from "../../foundry/documents";
+import type { Activity, MessageConfig, Process, Roll5e } from "./types";
+
+/** dnd5e 6 moved a message's data from its flags into typed system data. This file alone knows both. */
+const isTyped = (): boolean => Number.parseInt(game.system.version) >= 6;
+
+const pathOf = (five: string, six: string): string => (isTyped() ? `system.${six}` : `flags.dnd5e.${five}`);
+const originPath = (): string => pathOf("originatingMessage", "origin");
+const sourceOf = (message: ChatMessage): object => message._source;
+
+export const rollsOf = (message: ChatMessage): Roll5e[] => message.rolls as unknown as Roll5e[];
+
+export function rollTypeOf(message: ChatMessage): string | undefined {
+  if (!isTyped()) return read<string>(message, "flags.dnd5e.roll.type");
+  const special = message.type === ("save" as string) && read(message, "system.type") !== "ability";
+  return special ? read<string>(message, "system.type") : message.type;
+}
+
+export const isUsageCard = (message: ChatMessage | undefined): message is ChatMessage =>
+  (message?.type as string) === "usage";
+export const originOf = (message: ChatMessage): string | undefined => read<string>(sourceOf(message), originPath());
+export const wasResisted = (message: ChatMessage): boolean =>
+  read(message, pathOf("roll.forceSuccess", "resisted")) === true;
+export const attackModeOf = (message: ChatMessage): string | undefined => rollsOf(message)[0]?.options.attackMode;
+export const ammunitionOf = (message: ChatMessage): string | undefined =>
+  read<string>(sourceOf(message), pathOf("roll.ammunition", "ammunition"));
+
+interface Associated {
+  getAssociatedActivity(): Activity | undefined;
+  getAssociatedActor(): Actor | undefined;
+}
+export const activityOf = (message: ChatMessage): Activity | undefined =>
+  (message as unknown as Associated).getAssociatedActivity();
+export const speakerOf = (message: ChatMessage): Actor | undefined =>
+  (message as unknown as Associated).getAssociatedActor();
+
+export interface Descriptor {
+  actor: string;
+  token?: string;
+  ac: number | null;
+}
+
+export function targetsOf(message: ChatMessage): Descriptor[] {
+  const stored = read<(Descriptor & { uuid?: string })[]>(sourceOf(message), pathOf("targets", "targets")) ?? [];
+  return stored.map(({ uuid, actor, token, ac }) => ({ actor: uuid ?? actor, token, ac }));
+}
+
+export function setOn(message: MessageConfig, path: string, value: unknown): void {
+  message.data = foundry.utils.expandObject(message.data ?? {}) as Data;
+  foundry.utils.setProperty(message.data, path, value);
+}
+
+/** Points a damage message's tray at these creatures, whoever is targeted by now. */
+export function setTargets(message: MessageConfig, targets: { actor: Actor; token?: TokenDocument }[]): void {
+  const descriptors = targets.map(({ actor, token }) => ({
+    name: token?.name ?? actor.name,
+    img: actor.img,
+    ac: read<number>(actor, "system.attributes.ac.value") ?? null,
+    ...(isTyped() ? { actor: actor.uuid, token: token?.uuid } : { uuid: actor.uuid }),
+  }));
+  setOn(message, pathOf("targets", "targets"), descriptors);
+}
+
+export function fromUsage(usage: string | undefined): MessageConfig {
+  const message = {};
+  if (usage) setOn(message, originPath(), usage);
+  return message;
+}
+
+/** The usage card that a roll is made from. For a click, dnd5e records it only after its hooks have run. */
+export function usageOf({ event }: Pick<Process, "event">, message: MessageConfig): string | undefined {
+  const clicked = (event?.target as HTMLElement | null)?.closest?.<HTMLElement>("[data-message-id]")?.dataset.messageId;
+  return clicked ?? read<string>(foundry.utils.expandObject(message.data ?? {}) as object, originPath());
+}

@@ -1,0 +1,60 @@
+import { portionsOf } from "../../play/blows";
+import { actorOf } from "../../play/creatures";
+import { knownSwing } from "../../play/opening";
+import { cardView } from "../../play/post";
+import { recentSwings } from "../../play/recent";
+import { type Swing, cardIdOf } from "../../play/swing";
+import { isNow } from "../../play/turns";
+import type { Activity } from "./types";
+
+/** Out of combat no turn ends, so an attack takes riders for this long. */
+const RIDER_WINDOW_MS = 120_000;
+
+/** The swing that a damage roll belongs to. A rider, such as a smite, joins that swing's own damage. */
+export interface Owner {
+  swing: Swing;
+  rider?: boolean;
+}
+
+function needsDamage(swing: Swing): boolean {
+  const portions = portionsOf(swing);
+  return portions === "wait" || portions.some(({ rolled }) => !rolled);
+}
+
+function isHit(swing: Swing): boolean {
+  const portions = portionsOf(swing);
+  return portions === "wait" || portions.length > 0;
+}
+
+function takesRiders(swing: Swing): boolean {
+  const age = Date.now() - (game.messages.get(swing.message ?? "")?.timestamp ?? 0);
+  const targeted = [...game.user.targets].map(({ actor }) => actor);
+  const sameTarget =
+    !targeted.length ||
+    !swing.targets.length ||
+    swing.targets.some((target) => targeted.includes(actorOf(target) ?? null));
+  return (swing.moment ? isNow(swing.moment) : age < RIDER_WINDOW_MS) && sameTarget && isHit(swing);
+}
+
+/** `claimed` are the swings that an earlier press of Damage already waits for. */
+export function ownerOf(activity: Activity, usage: string | undefined, claimed: string[]): Owner | undefined {
+  const attacks = recentSwings().filter((swing) => swing.check?.attack && actorOf(swing.attacker) === activity.actor);
+  const used = usage === undefined ? undefined : knownSwing(usage);
+  // A spellcasting check speaks for the whole spell, its attacks included.
+  if (used && cardView(cardIdOf(used.id))?.entries.some(({ occasion }) => occasion.kind === "cast"))
+    return { swing: used };
+
+  if (activity.type === "attack") {
+    const isOwn = ({ source, moment }: Swing): boolean =>
+      source.item?.id === activity.item.id &&
+      source.activity === activity.id &&
+      (usage ? source.usage === usage : isNow(moment));
+    const own = attacks.filter(isOwn);
+    const waiting = own.filter(needsDamage);
+    const swing = waiting.find(({ id }) => !claimed.includes(id)) ?? waiting[0] ?? own.at(-1);
+    return swing && { swing };
+  }
+  const last = attacks.at(-1);
+  if (activity.type === "damage" && last && takesRiders(last)) return { swing: last, rider: true };
+  return used && { swing: used };
+}

@@ -1,0 +1,62 @@
+import { modeFor } from "../../foundry/audience";
+import { askFor } from "../../foundry/dialogs";
+import { animate, naturalOf, rollOpenly } from "../../foundry/dice";
+import { type Data, read } from "../../foundry/documents";
+import { notify, t } from "../../foundry/language";
+import type { Host } from "../host";
+import { attacksOf, isMelee, isSpell } from "./actors";
+import { partsOf } from "./chat-log";
+import { buildRoll, configureShape, rollShaped } from "./shaping";
+import { activityFor, diceIn } from "./swings";
+import { type RollOptions, as5e, diceClasses } from "./types";
+
+/** A new roll from the bare formula, so that no hook fires and no ammunition is spent. */
+export const repeatCheck: Host["repeatCheck"] = async (repeat, { audience, byHand }) => {
+  const [formula, options] = JSON.parse(repeat) as [string, RollOptions];
+  const roll = await rollOpenly(new (diceClasses().D20Roll)(formula, {}, options), audience, byHand);
+  return { total: roll.total ?? 0, natural: naturalOf(roll) };
+};
+
+export const rollSave: Host["rollSave"] = async (actor, { ability, dc, check }, { audience }) => {
+  const config = { ability, target: dc };
+  const speaker = ChatMessage.implementation.getSpeaker({ actor } as never);
+  const rest: [Data, Data] = [{ configure: false }, { rollMode: modeFor(audience), data: { speaker } }];
+  const [roll] =
+    (await (check ? as5e(actor).rollAbilityCheck(config, ...rest) : as5e(actor).rollSavingThrow(config, ...rest))) ??
+    [];
+  return roll && { total: roll.total ?? 0, natural: naturalOf(roll) };
+};
+
+export const rollStrike: Host["rollStrike"] = async (attacker, source, shape, { audience, byHand }) => {
+  const config = activityFor(attacker, source)?.getDamageConfig();
+  if (!config) return undefined;
+  configureShape(config, shape);
+  const built = config.rolls.map((each) =>
+    buildRoll(each, {
+      isCritical: config.isCritical,
+      critical: { ...config.critical, ...(each.options?.critical as Data) },
+    }),
+  );
+  const rolls = await rollShaped(built, config.rolls, shape, { allowInteractive: byHand });
+  await Promise.all(rolls.filter(({ dice }) => dice.length).map((roll) => animate(roll, audience)));
+  return { parts: partsOf(rolls), ...diceIn(config.rolls) };
+};
+
+export const attack: Host["attack"] = async (attacker, target, melee) => {
+  const all = attacksOf(attacker).filter((activity) => !melee || isMelee(activity));
+  const ready = all.filter(({ item }) => !isSpell(item) && read(item, "system.equipped") !== false);
+  const attacks = ready.length ? ready : all;
+  if (!attacks.length) notify("warn", t("attack.none", { name: attacker.name }));
+  const choices = attacks.map(({ item }, index) => ({ value: String(index), label: item.name }));
+  const picked =
+    attacks.length > 1
+      ? await askFor(t("attack.title"), [{ name: "attack", label: t("attack.with"), choices }])
+      : { attack: "0" };
+  const activity = attacks[Number(picked?.attack)];
+  if (!activity) return false;
+  target?.object?.setTarget(true, { releaseOthers: true });
+  return (await activity.use()) !== undefined;
+};
+
+export const rollFirstAid: Host["rollFirstAid"] = async (healer, dc) =>
+  (await as5e(healer).rollSkill({ skill: "med", target: dc }))?.[0]?.total ?? undefined;

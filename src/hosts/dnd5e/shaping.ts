@@ -1,0 +1,109 @@
+import { type Data, read } from "../../foundry/documents";
+import { sumOf } from "../../rules/amounts";
+import type { Shape } from "../../rules/shape";
+import { formulaOf } from "./swings";
+import { type DamageProcess, type Roll5e, type RollConfig, type RollOptions, diceClasses } from "./types";
+
+/** Sets how dnd5e scales the dice. Its own critical settings are pinned wherever a shape has its own rule. */
+export function configureShape(config: DamageProcess, { critical = false, dice, plusMaximum = false }: Shape): void {
+  config.isCritical = critical;
+  config.critical = { ...config.critical, allow: critical };
+  if (dice !== undefined || plusMaximum) {
+    const multiplier = (dice ?? 2) + Number(plusMaximum);
+    Object.assign(config.critical, { multiplier, multiplyNumeric: false, powerfulCritical: plusMaximum });
+  }
+  for (const roll of critical ? [] : config.rolls) (roll.options ??= {}).isCritical = false;
+}
+
+export function buildRoll(config: RollConfig, options: RollOptions): Roll5e {
+  return new (diceClasses().DamageRoll)(formulaOf(config), config.data, {
+    ...config.options,
+    configured: false,
+    ...options,
+  });
+}
+
+const totalOf = (rolls: Roll5e[]): number => sumOf(rolls.map(({ total }) => total ?? 0));
+
+async function evaluateAll(rolls: Roll5e[], options: Data): Promise<Roll5e[]> {
+  for (const roll of rolls) await roll.evaluate(options);
+  return rolls;
+}
+
+/** What a shape adds once the dice are down. Each is a flat part of its own, so the dice stay as they fell. */
+function adjustments(rolls: Roll5e[], { raise, times = 1, bonus }: Shape): Roll5e[] {
+  const flat = (value: number, { type, properties }: RollOptions): Roll5e[] =>
+    value
+      ? [buildRoll({ parts: [String(value)] }, { type, properties: [...(properties ?? [])], isCritical: false })]
+      : [];
+  const raised = (raise ? rolls : []).flatMap((roll) =>
+    roll.dice.flatMap(({ faces = 0, results, flavor }) => {
+      const low = results.filter(({ active, result }) => active && result <= raise!);
+      const type = read(CONFIG, `DND5E.damageTypes.${flavor.toLowerCase().trim() || "none"}`)
+        ? flavor.toLowerCase().trim()
+        : roll.options.type;
+      return flat(sumOf(low.map(({ result, count }) => faces - (count ?? result))), { ...roll.options, type });
+    }),
+  );
+  for (const roll of raised) roll.evaluateSync();
+  const byType = times === 1 ? [] : dnd5e.dice.aggregateDamageRolls([...rolls, ...raised], { respectProperties: true });
+  const totals = byType.map(({ total }) => Math.max(0, total ?? 0));
+  const more = totals.map((total) => Math.floor(total * times) - total);
+  // The total is rounded down once, so the main type takes what the parts' own rounding lost.
+  if (more.length) more[0]! += Math.floor(sumOf(totals) * times) - sumOf(totals) - sumOf(more);
+  const added = [
+    ...byType.flatMap(({ options }, index) => flat(more[index]!, options)),
+    ...flat(bonus ?? 0, rolls[0]?.options ?? {}),
+  ];
+  for (const roll of added) roll.evaluateSync();
+  return [...raised, ...added];
+}
+
+/** Evaluates rolls that `configureShape` prepared. `configs` are the same rolls before any critical. */
+export async function rollShaped(
+  rolls: Roll5e[],
+  configs: RollConfig[],
+  shape: Shape,
+  options: Data = {},
+): Promise<Roll5e[]> {
+  for (const roll of shape.reroll ? rolls : []) {
+    for (const die of roll.dice) die.modifiers.push(`r<${shape.reroll! + 1}` as never);
+    roll.resetFormula();
+  }
+  const twins = shape.bestOfTwo
+    ? rolls.map((roll) => new (diceClasses().DamageRoll)(roll.formula, roll.data as Data, { ...roll.options }))
+    : [];
+  const candidates = [await evaluateAll(rolls, { ...options, maximize: shape.maximum === true })];
+  if (shape.bestOfTwo) {
+    const plusMaximum = shape.bestOfTwo === "plusMaximum";
+    const critical = { multiplier: plusMaximum ? 2 : 1, multiplyNumeric: false, powerfulCritical: plusMaximum };
+    const floor = configs.map((config) =>
+      buildRoll(config, { isCritical: true, critical: { ...(config.options?.critical as Data), ...critical } }),
+    );
+    candidates.push(
+      await evaluateAll(twins, options),
+      await evaluateAll(floor, { ...options, maximize: !plusMaximum }),
+    );
+  }
+  const best = candidates.reduce((most, each) => (totalOf(each) > totalOf(most) ? each : most));
+  return [...best, ...adjustments(best, shape)];
+}
+
+const NEEDS_ROLLING: readonly (keyof Shape)[] = ["maximum", "reroll", "raise", "times", "bonus", "bestOfTwo"];
+
+/**
+ * dnd5e has no hook between evaluating a roll and posting it. It evaluates each roll of this list in turn,
+ * so the first one's `evaluate` rolls them all in shape and puts the result into the list.
+ */
+export function shapeOnEvaluation(rolls: Roll5e[], configs: RollConfig[], shape: Shape): void {
+  const [first] = rolls;
+  if (!first || !NEEDS_ROLLING.some((field) => shape[field] !== undefined && shape[field] !== false)) return;
+  const override = (roll: Roll5e, value: (options?: Data) => Promise<Roll5e>): unknown =>
+    Object.defineProperty(roll, "evaluate", { value, configurable: true });
+  override(first, async (options) => {
+    Reflect.deleteProperty(first, "evaluate");
+    rolls.splice(0, rolls.length, ...(await rollShaped([...rolls], configs, shape, options)));
+    for (const roll of rolls) override(roll, async () => roll);
+    return rolls[0]!;
+  });
+}

@@ -1,0 +1,128 @@
+import type { Audience } from "../foundry/audience";
+import type { Change } from "../foundry/versions";
+import type { Swing, Target } from "../play/swing";
+import type { Check, Damage, Part, Source } from "../rules/facts";
+import type { Ability } from "../rules/fields";
+import type { Answer } from "../rules/questions";
+import type { Shape } from "../rules/shape";
+import type { ItemKind, Trait } from "../rules/vocabulary";
+
+export interface Vitals {
+  player: boolean;
+  ac?: number;
+  /** 0 is tiny, 2 medium, 5 gargantuan. */
+  size: number;
+  cr?: number;
+  legendary?: boolean;
+  proficiency?: number;
+  /** A creature type, such as "undead". */
+  type?: string;
+  caster?: boolean;
+  criticalImmune?: boolean;
+}
+
+export interface Save {
+  swing: Swing;
+  /** Its `ac` is the DC. */
+  target: Target;
+  check: Check;
+  /** It was made a success afterwards, and `check` says so. */
+  resisted: boolean;
+  audience: Audience;
+}
+
+export interface RollManner {
+  audience: Audience;
+  /** A user clicked, so dialogs and real dice are welcome. */
+  byHand: boolean;
+}
+
+/** A change to a number on an actor or, with `item`, on one of its items. */
+export interface Spending {
+  item?: string;
+  path: string;
+  delta: number;
+}
+
+/** All that the module needs of a game system. What a host leaves out is shown to the GM to do by hand. */
+export interface Host {
+  /** Registers the hooks through which the host tells `play` what happens. */
+  listen(): void;
+
+  /** Data paths on an actor, and on an item. */
+  paths(): { hp: string; temp?: string; exhaustion?: string; equipped?: string; usesSpent?: string; itemHp?: string };
+  /** The highest value that a path may take. */
+  limit(actor: Actor, path: string): number;
+  /** Why this actor cannot be written to, if it cannot. */
+  problemWith?(actor: Actor): string | undefined;
+  vitals(actor: Actor): Vitals;
+  /** The reach of its longest melee attack, in feet. */
+  reach?(actor: Actor): number;
+
+  /** The creature's own actor, and the one that it is now, where a transformation makes them differ. */
+  trueForm?(actor: Actor): Actor;
+  currentForm?(actor: Actor): Actor;
+  /** Whether the hit points that an earlier form lost are this one's too. */
+  sharesHp?(actor: Actor, formId: string | undefined): boolean;
+  /** The token that took a deleted one's place. */
+  successorOf?(tokenUuid: string): TokenDocument | undefined;
+
+  /** The swing that a chat message shows or began, if its author had the right to make it. */
+  swingOf(messageId: string): Swing | undefined;
+  /** The saving throw that a chat message shows, where it was made against damage. */
+  saveOf?(messageId: string): Save | undefined;
+  /** What a use of a spell can cure, and on whom. */
+  cureOf?(usage: string): { injuries: boolean; swing: Swing } | undefined;
+  /** The effects on a creature that a source put there. */
+  effectsFrom?(actor: Actor, source: Source): ActiveEffect[];
+  /** What typed damage comes to on this creature, overkill included. */
+  dealt(actor: Actor, parts: Part[], shape?: Shape): number;
+
+  /** The game system's id for one of our statuses, or for "dead". */
+  statusId(status: string): string | undefined;
+  isImmune(actor: Actor, status: string): boolean;
+  /** The effect changes that bring a trait about: none if a hook does, and undefined if nothing can. */
+  changesFor(trait: Trait, actor: Actor): Change[] | undefined;
+
+  repeatCheck(repeat: string, manner: RollManner): Promise<Answer>;
+  /** Resolves to nothing if the roller backs out. */
+  rollSave(
+    actor: Actor,
+    save: { ability: Ability; dc: number; check?: boolean },
+    manner: RollManner,
+  ): Promise<Answer | undefined>;
+  /** Rolls an attack's damage with no message. */
+  rollStrike(attacker: Actor, source: Source, shape: Shape, manner: RollManner): Promise<Damage | undefined>;
+  /** Does what the system's Damage button does. */
+  rollDamage?(swing: Swing): Promise<void>;
+  /** Starts an attack. False if the user backs out. */
+  attack?(attacker: Actor, target: TokenDocument | undefined, melee: boolean): Promise<boolean>;
+  /** Rolls a Medicine check, and resolves to its total. */
+  rollFirstAid?(healer: Actor, dc: number): Promise<number | undefined>;
+
+  /** `inHand` is the item that the card's attack was made with, where this creature made it. */
+  items?(
+    actor: Actor,
+    which: ItemKind,
+    inHand?: string,
+  ): { item: Item; armor: boolean; hasUses: boolean; hp?: number }[];
+  slots?(actor: Actor): { path: string; level: number }[];
+  canHeal?(actor: Actor): boolean;
+  /** What a use of an item cost, and a way to keep the system from refunding it a second time. */
+  costOf?(usage: string): Spending[];
+  markRefunded?(usage: string, refunded: boolean): Promise<void>;
+
+  /** Options that keep the system from prompting a concentration save for an update of ours. */
+  quietUpdate?(): Record<string, unknown>;
+  isConcentrating?(actor: Actor): boolean;
+  challengeConcentration?(actor: Actor, damage: number): Promise<void>;
+  endConcentration?(actor: Actor): Promise<void>;
+}
+
+let current: Host;
+
+export const host = (): Host => current;
+
+export function setHost(chosen: Host): void {
+  current = chosen;
+}

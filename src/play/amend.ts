@@ -1,0 +1,45 @@
+import { acceptAnswers } from "./answering";
+import type { Card, Entry } from "./card";
+import { type CardSource, type Opening, open, targetFor } from "./opening";
+import { recentRoll, recentRollsOf } from "./recent";
+import { type Request, type RequestOf, insist } from "./requests";
+
+export type Amendment = Opening | RequestOf<"answer">;
+
+const AMENDMENTS: readonly Request["type"][] = ["notice", "buy", "saved", "dropped", "byHand", "answer"];
+export const isAmendment = (request: Request): request is Amendment => AMENDMENTS.includes(request.type);
+
+/** Brings a card's damage rolls up to date with the chat log, where they may be added, reassigned or detached. */
+export function gatherRolls(card: Card): Card {
+  const older = card.rolls.filter(({ id }) => !recentRoll(id));
+  card.rolls = [...older, ...recentRollsOf(card.swing.id)];
+  return card;
+}
+
+/** Until its first die is cast, an entry counts the injuries that the target has now. */
+function recount(card: Card, entry: Entry): void {
+  if (!entry.target || Object.keys(entry.answers).length) return;
+  entry.target.injuries = targetFor(card, entry.target)?.injuries ?? entry.target.injuries;
+}
+
+/**
+ * The card with a request worked into it. Nothing is written, so the writer and a client that waits
+ * for the writer both use this, and come to the same card.
+ */
+export function amend(request: Amendment, sender: User, cardAt: CardSource): Card {
+  if (request.type !== "answer") {
+    const card = gatherRolls(open(request, sender, cardAt));
+    const offered = request.type === "notice" ? request.answers : undefined;
+    for (const entry of card.entries) {
+      if (entry.revision === 0) insist(acceptAnswers(card, entry, offered?.[entry.id] ?? {}, sender));
+    }
+    return card;
+  }
+  const card = cardAt(request.card);
+  const entry = card?.entries.find(({ id }) => id === request.entry);
+  insist(card && entry, "gone");
+  if (entry.revision !== request.revision || entry.state !== "open") return card;
+  recount(card, entry);
+  insist(acceptAnswers(gatherRolls(card), entry, request.answers, sender));
+  return card;
+}

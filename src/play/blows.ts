@@ -1,0 +1,108 @@
+import { animationOf } from "../foundry/dice";
+import { unawaited } from "../foundry/language";
+import { asWriter } from "../foundry/writer";
+import { isCritical } from "../rules/facts";
+import { attackHits } from "../rules/replay";
+import { type Shape, rollKey } from "../rules/shape";
+import { advanceStored } from "./advance";
+import { isMinor, rollAhead } from "./answering";
+import { type Card, type Entry, storedCard } from "./card";
+import { isSame } from "./creatures";
+import { blankCard, entryFor, noticed } from "./opening";
+import { ask, cardView, tell, viewsChanged } from "./post";
+import { factsOf, progressOf, shapesDamage } from "./progress";
+import { recentRoll, recentRollsOf, rememberRoll } from "./recent";
+import type { RequestOf } from "./requests";
+import { isLoaded, loadRuleSet, rulesOf } from "./rulebook";
+import { type DamageRoll, type Ref, type Swing, cardIdOf, isFor, slotOf } from "./swing";
+
+/** One damage roll that a swing needs. Targets whose outcomes differ get one each. */
+export interface Portion {
+  shape: Shape;
+  /** A card decides its shape. Otherwise it is the game system's own roll. */
+  ruled: boolean;
+  slots: string[];
+  targets: Ref[];
+  rolled: boolean;
+}
+
+/** The roller's client calls this for each attack and spellcasting check. False if it calls for no card. */
+export function notice(swing: Swing, chosen?: boolean): boolean {
+  const id = cardIdOf(swing.id);
+  const card = cardView(id) ?? blankCard(swing);
+  if (!noticed(card, chosen).some((entry) => !card.entries.some((each) => each.id === entry.id))) return false;
+  const request: RequestOf<"notice"> = { type: "notice", swing: swing.id, chosen };
+  const prepare = async (): Promise<void> => {
+    if (!chosen) await animationOf(swing.message);
+    await loadRuleSet(card.rules.ruleSet);
+    const view = cardView(id);
+    const answers: RequestOf<"notice">["answers"] = {};
+    for (const entry of view?.entries ?? []) answers[entry.id] = await rollAhead(view!, entry, () => false);
+    request.answers = answers;
+  };
+  unawaited(ask(request, prepare));
+  return true;
+}
+
+/** What the game system would do by itself, or nothing for a miss. */
+function plainShape(card: Card, entry: Entry): Shape | undefined {
+  const rules = rulesOf(card.rules);
+  const facts = factsOf(card, entry);
+  if (entry.check?.attack && !attackHits(rules?.ruleSet, entry.check, entry.ac)) return undefined;
+  return { critical: isCritical(facts) && !rules?.ruleSet.ignores?.(facts, rules.options) };
+}
+
+/** The damage rolls that a swing's hits need, or "wait" while a roll that could shape one is still to come. */
+export function portionsOf(swing: Swing): Portion[] | "wait" {
+  const card = cardView(cardIdOf(swing.id)) ?? blankCard(swing);
+  const rolls = [...card.rolls, ...recentRollsOf(swing.id)].filter(({ rider }) => !rider);
+  const portions = new Map<string, Portion>();
+  for (const target of swing.targets.length ? swing.targets : [undefined]) {
+    const slot = slotOf(target);
+    const entry = card.entries.find((each) => each.slot === slot && shapesDamage(each));
+    const progress = entry && progressOf(card, entry);
+    const undecided = progress && !progress.outcome.shape && (!progress.problem || !isLoaded(card.rules.ruleSet));
+    if (undecided) return "wait";
+    const shape =
+      progress?.outcome.shape ?? plainShape(card, entryFor(card, { kind: "attack", forced: target?.forced }, target));
+    if (!shape || progress?.outcome.missed) continue;
+
+    const key = rollKey(shape);
+    const rolled = rolls.some((roll) => isFor(roll, slot) && (roll.shape ?? key) === key);
+    const portion = portions.get(`${key}${rolled}`) ?? { shape, ruled: false, slots: [], targets: [], rolled };
+    portions.set(`${key}${rolled}`, portion);
+    portion.ruled ||= entry !== undefined;
+    portion.slots.push(slot);
+    const aim = target ?? entry?.target;
+    if (aim) portion.targets.push(aim);
+  }
+  return [...portions.values()];
+}
+
+/** The entry of a card that a damage roll strikes on this creature. */
+export function struckEntry(roll: DamageRoll, creature: Ref): { card: Card; entry: Entry } | undefined {
+  const card = cardView(cardIdOf(roll.swing));
+  const entry = card?.entries.find((each) => !each.noBlow && isFor(roll, each.slot) && isSame(each.target, creature));
+  return card && entry && { card, entry };
+}
+
+/** Every client calls this for each damage roll that is posted or reassigned. */
+export function damageRolled(roll: DamageRoll, byThisTab: boolean): void {
+  const cardIds = [...new Set([recentRoll(roll.id)?.swing ?? roll.swing, roll.swing])].map(cardIdOf);
+  rememberRoll(roll);
+  for (const id of cardIds) if (storedCard(id)) asWriter(() => advanceStored(id));
+  viewsChanged(cardIds);
+
+  // The result's own small dice follow the click that rolled the damage.
+  const card = byThisTab ? cardView(cardIdOf(roll.swing)) : undefined;
+  if (!card || card.rules.automatic) return;
+  const rollOn = async (): Promise<void> => {
+    await animationOf(roll.id);
+    for (const entry of card.entries.filter(({ state }) => state === "open")) {
+      const answers = await rollAhead(card, entry, isMinor);
+      if (Object.keys(answers).length)
+        tell({ type: "answer", card: card.id, entry: entry.id, revision: entry.revision, answers });
+    }
+  };
+  unawaited(rollOn());
+}

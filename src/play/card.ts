@@ -1,0 +1,103 @@
+import * as v from "valibot";
+import { AudienceSchema, post } from "../foundry/audience";
+import { FLAGS, flagOf, on, write } from "../foundry/documents";
+import { t } from "../foundry/language";
+import { FormatField, type Inspected, inspect } from "../foundry/stored";
+import { CheckSchema, CreatureSchema, OccasionSchema } from "../rules/facts";
+import { Flag } from "../rules/fields";
+import { OutcomeSchema } from "../rules/outcome";
+import { AnswerSchema, PhraseSchema } from "../rules/questions";
+import { DamageRollSchema, RefSchema, SwingSchema } from "./swing";
+
+export const DISMISSALS = ["hit", "miss", "countered"] as const;
+export const AnswersSchema = v.record(v.string(), AnswerSchema);
+
+/** Something that landing had to say: an immunity, a creature that is gone, a job for the GM. */
+const NoteSchema = v.object({ text: PhraseSchema, action: v.optional(v.number()), forGm: Flag });
+export type Note = v.InferOutput<typeof NoteSchema>;
+
+/** One target's way through the rules. */
+const EntrySchema = v.object({
+  id: v.string(),
+  slot: v.string(),
+  occasion: OccasionSchema,
+  target: v.optional(CreatureSchema),
+  check: v.optional(CheckSchema),
+  ac: v.optional(v.number()),
+  /** Narrower than the card's, for a save that was rolled in private. */
+  audience: v.optional(AudienceSchema),
+  noBlow: Flag,
+  answers: AnswersSchema,
+  /** Counts rerolls, so that a click meant for an earlier result is ignored. */
+  revision: v.number(),
+  state: v.picklist(["open", "landed", "undone", "dismissed"]),
+  dismissal: v.optional(v.picklist(DISMISSALS)),
+  /** Another module kept it from landing. */
+  cancelled: Flag,
+  /** The GM takes the blow's hit points by hand. */
+  resultOnly: Flag,
+  /** The outcome as it landed, kept so that neither an update nor a table's edit can change it. */
+  landed: v.optional(v.object({ outcome: OutcomeSchema, notes: v.array(NoteSchema), rolls: v.array(v.string()) })),
+  /** The creatures that it may have changed. */
+  touched: v.array(RefSchema),
+  /** Why the last attempt to land it or take it back stopped halfway. */
+  failure: v.optional(v.object({ cause: v.string(), undoing: Flag })),
+  /** The actions whose button has been used. */
+  used: v.array(v.number()),
+});
+export type Entry = v.InferOutput<typeof EntrySchema>;
+
+const Options = v.record(v.string(), v.union([v.boolean(), v.number(), v.string()]));
+
+const CardSchema = v.object({
+  v: FormatField,
+  id: v.string(),
+  rules: v.object({
+    ruleSet: v.string(),
+    options: Options,
+    fumbles: v.optional(v.string()),
+    fumbleOptions: v.optional(Options),
+    defaultDc: v.number(),
+    automatic: v.boolean(),
+  }),
+  swing: SwingSchema,
+  attacker: v.optional(CreatureSchema),
+  /** The card whose damage led to this one. */
+  cause: v.optional(v.string()),
+  at: v.number(),
+  rolls: v.array(DamageRollSchema),
+  entries: v.array(EntrySchema),
+});
+export type Card = v.InferOutput<typeof CardSchema>;
+
+/** A player can write anything on a message of their own, so only a GM's message is a card. */
+export function inspectCard(message: ChatMessage | undefined): Inspected<Card> | undefined {
+  const raw = flagOf(message, "card");
+  return raw === undefined || message?.author?.isGM === false ? undefined : inspect(CardSchema, raw);
+}
+
+export const storedCard = (id: string): Card | undefined => inspectCard(game.messages.get(id))?.value;
+
+export async function saveCard(card: Card): Promise<void> {
+  const message = game.messages.get(card.id);
+  if (!message) return post(card.id, card.swing.audience, t("card.fallback"), { card });
+  if (JSON.stringify(storedCard(card.id)) === JSON.stringify(v.parse(CardSchema, card))) return;
+  await write(message, { [`${FLAGS}.card`]: card });
+}
+
+const openIds = new Set<string>();
+const isOpen = ({ state }: Entry): boolean => state === "open";
+
+/** The cards that still wait for something, oldest first, without a walk through the whole chat log. */
+export const openCards = (): Card[] => [...openIds].flatMap((id) => storedCard(id) ?? []);
+
+export function indexCards(): void {
+  const index = (message: ChatMessage): void => {
+    if (inspectCard(message)?.value?.entries.some(isOpen)) openIds.add(message.id!);
+    else openIds.delete(message.id!);
+  };
+  game.messages.forEach(index);
+  on("createChatMessage", index);
+  on("updateChatMessage", index);
+  on("deleteChatMessage", (message: ChatMessage) => void openIds.delete(message.id!));
+}

@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import { FLAGS, flagOf } from "../foundry/documents";
+import { FORMAT, FormatField, readStored } from "../foundry/stored";
+import { Flag } from "../rules/fields";
+
+export const LEDGER = `${FLAGS}.ledger`;
+
+/** Names the card entry that did something, so that Undo can find it. */
+export const OriginSchema = v.object({ card: v.optional(v.string()), entry: v.optional(v.string()) });
+export type Origin = v.InferOutput<typeof OriginSchema>;
+
+/** What one write changed. It is stored by that same write, so a repeat finds it and changes nothing. */
+const ReceiptSchema = v.object({
+  ...OriginSchema.entries,
+  at: v.number(),
+  deltas: v.array(v.tuple([v.string(), v.number()])),
+  /** The actor that it was written on, since a transformation carries the ledger to another. */
+  form: v.optional(v.string()),
+  /** A blow's damage after resistance, overkill included. */
+  dealt: v.optional(v.number()),
+  /** The share of an effect that it lasts as long as. */
+  tiedTo: v.optional(v.string()),
+  /** The dead status is ours to remove. */
+  killed: Flag,
+  /** A blow's damage that no concentration save has been prompted for yet. */
+  unchallenged: Flag,
+});
+export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+
+/** `at` is real time, and `time` the world's. */
+const InjurySchema = v.object({
+  ...OriginSchema.entries,
+  name: v.string(),
+  at: v.number(),
+  time: v.number(),
+  by: v.optional(v.string()),
+});
+export type Injury = v.InferOutput<typeof InjurySchema>;
+
+/** All that the module keeps on a creature, besides its effects. */
+export const LedgerSchema = v.object({
+  v: FormatField,
+  receipts: v.optional(v.record(v.string(), ReceiptSchema), {}),
+  injuries: v.optional(v.record(v.string(), InjurySchema), {}),
+  /** The last round in which each effect ticked. */
+  ticked: v.optional(v.record(v.string(), v.object({ combat: v.string(), round: v.number() })), {}),
+  bank: v.optional(v.number(), 0),
+  /** Source Dice that are out of the pool. */
+  poolSpent: v.optional(v.number(), 0),
+  /** The world time at which a week of rest last healed an injury. */
+  restedAt: v.optional(v.number()),
+  /** The last real Monday that healed, as days since 1970. */
+  monday: v.optional(v.number()),
+});
+export type Ledger = v.InferOutput<typeof LedgerSchema>;
+
+/** Nothing if the ledger cannot be read, in which case nothing may be written over it. */
+export const ledgerOf = (actor: Actor): Ledger | undefined =>
+  readStored(LedgerSchema, flagOf(actor, "ledger") ?? { v: FORMAT }, "ledger", actor.name);
+
+export const isFrom = (origin: Origin, { card, entry }: Origin): boolean =>
+  origin.card === card && origin.entry === entry;

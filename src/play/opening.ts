@@ -1,0 +1,207 @@
+import { gmsOnly } from "../foundry/audience";
+import { owns, stableId } from "../foundry/documents";
+import { type Side, setting } from "../foundry/settings";
+import { FORMAT } from "../foundry/stored";
+import { host } from "../hosts/host";
+import { sumOf } from "../rules/amounts";
+import type { Creature, Occasion } from "../rules/facts";
+import { attackHits, callsForCard } from "../rules/replay";
+import { spendable } from "./bank";
+import { type Card, type Entry, openCards, storedCard } from "./card";
+import { actorOf, creatureAt, hpOf, isDead, isSame, tokenOf } from "./creatures";
+import { derive, factsOf } from "./progress";
+import { recentRoll, recentSwing } from "./recent";
+import { type RequestOf, insist } from "./requests";
+import { type ChosenRules, chooseRules, library, rulesOf } from "./rulebook";
+import { type Ref, type Swing, type Target, cardIdOf, slotOf } from "./swing";
+import { combatOf, momentOf } from "./turns";
+
+export type Opening = RequestOf<"notice" | "buy" | "saved" | "dropped" | "byHand">;
+
+export const knownSwing = (id: string): Swing | undefined =>
+  recentSwing(id) ?? host().swingOf(id) ?? storedCard(cardIdOf(id))?.swing;
+
+export function blankCard(swing: Swing, rules: ChosenRules = chooseRules()): Card {
+  const attacker = creatureAt(swing.attacker);
+  return { v: FORMAT, id: cardIdOf(swing.id), rules, swing, attacker, at: Date.now(), rolls: [], entries: [] };
+}
+
+/** A swing with no roll behind it. What a hidden token does is the GM's alone. */
+export function bareSwing(id: string, attacker: Ref | undefined, targets: Ref[]): Swing {
+  const hidden = [attacker, ...targets].some((ref) => tokenOf(ref)?.hidden);
+  const moment = momentOf(combatOf(actorOf(targets[0] ?? attacker)));
+  return { id, attacker, source: {}, targets, audience: hidden ? gmsOnly() : [], moment };
+}
+
+/** Injuries that earlier cards are about to add. A critical whose row is still to be rolled counts as one. */
+function injuriesToCome(card: Card, target: Creature): number {
+  const earlier = openCards().filter(
+    (other) => other.id !== card.id && other.at <= card.at && other.rules.ruleSet === "ohr",
+  );
+  const counts = earlier.flatMap((other) =>
+    other.entries
+      .filter((entry) => entry.state === "open" && isSame(entry.target, target))
+      .map((entry) => derive(other, { ...entry, noBlow: true }))
+      .map(
+        ({ outcome, question }) =>
+          outcome.actions.filter(({ does }) => does.kind === "injury").length || Number(question?.ask === "roll"),
+      ),
+  );
+  return sumOf(counts);
+}
+
+/** A target as it is now, but for the hit points that it had when the roll was made. */
+export function targetFor(card: Card, target: Target | undefined): Creature | undefined {
+  const creature = creatureAt(target);
+  return (
+    creature && {
+      ...creature,
+      hp: target?.hp ?? creature.hp,
+      injuries: creature.injuries + injuriesToCome(card, creature),
+    }
+  );
+}
+
+export function entryFor(card: Card, occasion: Occasion, target: Target | undefined, more: Partial<Entry> = {}): Entry {
+  const slot = slotOf(target);
+  const { check, source } = card.swing;
+  const struck = ["attack", "cast", "save", "purchase"].includes(occasion.kind) && Boolean(source.types?.length);
+  const facts = { occasion, target: targetFor(card, target), check, ac: target?.ac, noBlow: !struck || undefined };
+  return {
+    id: stableId(slot, occasion.kind),
+    slot,
+    ...facts,
+    answers: {},
+    revision: 0,
+    state: "open",
+    touched: [],
+    used: [],
+    ...more,
+  };
+}
+
+const isOnSide = (side: Side, creature: Creature | undefined): boolean =>
+  side === "both" || !creature || creature.player === (side === "players");
+
+/** Whether the GM has these two take part. A fumble is suffered by whoever makes it. */
+export function takesPart(card: Card, { occasion, target }: Entry): boolean {
+  if (occasion.kind === "fumble") return isOnSide(setting("sufferedBy"), card.attacker);
+  return isOnSide(setting("dealtBy"), card.attacker) && isOnSide(setting("sufferedBy"), target);
+}
+
+function isCalledFor(card: Card, entry: Entry): boolean {
+  const rules = rulesOf(card.rules);
+  return rules !== undefined && takesPart(card, entry) && callsForCard(factsOf(card, entry), rules);
+}
+
+function withEntries(card: Card, entries: Entry[]): Card {
+  card.entries.push(...entries.filter(({ id }) => !card.entries.some((each) => each.id === id)));
+  return card;
+}
+
+/** The entries that an attack or a spellcasting check calls for. */
+export function noticed(card: Card, chosen?: boolean): Entry[] {
+  const { check, targets } = card.swing;
+  const aims = (targets.length ? targets : [undefined]).filter((target) => !target || actorOf(target));
+  const fumble = entryFor(card, { kind: "fumble" }, aims[0]);
+  if (isCalledFor(card, fumble)) return [fumble];
+  const casting = check && !check.attack ? { ac: check.dc } : undefined;
+  return aims
+    .map((target) =>
+      entryFor(
+        card,
+        casting ? { kind: "cast" } : { kind: "attack", forced: chosen || target?.forced },
+        target,
+        casting,
+      ),
+    )
+    .filter((entry) => isCalledFor(card, entry));
+}
+
+function dropped(
+  { nonce, creature, dealt, roll: rollId, card: cause }: RequestOf<"dropped">,
+  cardAt: CardSource,
+): Card {
+  const actor = actorOf(creature)!;
+  const roll = recentRoll(rollId ?? "");
+  const origin = cardAt(cause ?? cardIdOf(roll?.swing ?? ""));
+  const swing = origin?.swing ?? (roll && knownSwing(roll.swing));
+  const afterCritical = cause !== undefined || origin?.entries.some(({ target }) => isSame(target, creature));
+  const blow = { ...(roll?.damage ?? { parts: [{ value: dealt, type: swing?.source.types?.[0] }] }), dealt };
+  const inCombat = combatOf(actor) !== undefined;
+  const occasion: Occasion = { kind: "drop", inCombat, afterCritical, byHand: !swing, blow };
+
+  // All that one damage roll fells shares its card, unless that card already deals with this creature.
+  const bare = bareSwing(nonce, swing?.attacker, [creature]);
+  const own = {
+    ...bare,
+    source: swing?.source ?? {},
+    audience: swing?.audience.length ? swing.audience : bare.audience,
+  };
+  const card =
+    swing && !afterCritical
+      ? (origin ?? blankCard(swing))
+      : (cardAt(cardIdOf(nonce)) ?? { ...blankCard(own), cause: origin?.id });
+  const entry = entryFor(card, occasion, creature, { check: undefined });
+  return withEntries(card, hpOf(actor) <= 0 && !isDead(actor) && isCalledFor(card, entry) ? [entry] : []);
+}
+
+function bought(card: Card, { slot, table, row }: RequestOf<"buy">): Card {
+  const target = card.swing.targets.find((each) => slotOf(each) === slot);
+  const entry = entryFor(card, { kind: "purchase", table, row }, target);
+  if (card.entries.some(({ id }) => id === entry.id)) return card;
+  const ruleSet = rulesOf(card.rules)?.ruleSet;
+  const offer = ruleSet
+    ?.offers?.(factsOf(card, entry), library)
+    .find((each) => each.table.id === table && each.row.id === row);
+  insist(
+    offer && entry.target && entry.check && attackHits(ruleSet, entry.check, entry.ac) && takesPart(card, entry),
+    "noSuchOffer",
+  );
+  insist(offer.cost <= spendable(card.swing), "bankShort");
+  return withEntries(card, [entry]);
+}
+
+/** Where a card is read from: the chat log or, for a view of requests still on their way, a working copy. */
+export type CardSource = (id: string) => Card | undefined;
+
+/** The card as it stands with this request's entries in it. It has none if nothing is called for. */
+export function open(request: Opening, sender: User, cardAt: CardSource): Card {
+  const cardFor = (swing: Swing | undefined, actorAt: Ref | undefined = swing?.attacker): Card => {
+    insist(swing, "gone");
+    insist(owns(sender, actorOf(actorAt)));
+    return cardAt(cardIdOf(swing.id)) ?? blankCard(swing);
+  };
+  switch (request.type) {
+    case "notice": {
+      const card = cardFor(knownSwing(request.swing));
+      return withEntries(card, noticed(card, request.chosen));
+    }
+    case "buy":
+      return bought(cardFor(knownSwing(request.swing)), request);
+    case "saved": {
+      const save = host().saveOf?.(request.message);
+      insist(save, "gone");
+      const card = cardFor(save.swing, save.target);
+      const entry = entryFor(card, { kind: "save" }, save.target, { check: save.check, audience: save.audience });
+      return withEntries(card, isCalledFor(card, entry) ? [entry] : []);
+    }
+    case "dropped":
+      insist(actorOf(request.creature), "gone");
+      insist(owns(sender, actorOf(request.creature)));
+      return dropped(request, cardAt);
+    case "byHand": {
+      insist(sender.isGM);
+      const { nonce, occasion, attacker, targets, source = {}, audience } = request;
+      const bare = bareSwing(nonce, attacker, targets);
+      const card =
+        cardAt(cardIdOf(nonce)) ??
+        blankCard({ ...bare, source, audience: audience?.length ? audience : bare.audience });
+      const aims = targets.length ? targets : [undefined];
+      return withEntries(
+        card,
+        aims.map((target) => entryFor(card, occasion, target, { noBlow: true })),
+      );
+    }
+  }
+}

@@ -1,0 +1,181 @@
+import * as v from "valibot";
+import { post } from "../foundry/audience";
+import { type Data, flagOf, on, stableId } from "../foundry/documents";
+import { messageOf, notify, t, unawaited } from "../foundry/language";
+import { broadcast, onPacket } from "../foundry/socket";
+import { asWriter, checkOnWriter, inTurn, isGmOnline, isWriter, onTakeover } from "../foundry/writer";
+import { amend, gatherRolls, isAmendment } from "./amend";
+import { type Card, storedCard } from "./card";
+import { Obstacle } from "./draft";
+import { type Pending, everyOutbox, park, unpark } from "./outbox";
+import { Refused, type Request, RequestSchema } from "./requests";
+
+interface Own extends Pending {
+  /** It is shown on this client, but its dice are still rolling. */
+  held?: boolean;
+  parked?: boolean;
+  settle(done: boolean): void;
+}
+
+const own = new Map<string, Own>();
+const watchers: ((cardIds: string[]) => void)[] = [];
+let carryOut: (request: Request, sender: User) => Promise<void>;
+let lastOrder = 0;
+
+/** Requests that the writer has not answered yet: anybody's that wait for a GM, and this tab's own. */
+export function pending(): Pending[] {
+  const parked = isWriter() ? [] : everyOutbox().filter(({ id }) => !own.has(id));
+  return [...parked, ...own.values()];
+}
+
+/** The cards that pending requests touch, as they will be once the writer has them. */
+function foreseen(): Map<string, Card> {
+  const cards = new Map<string, Card>();
+  for (const { request, sender } of pending()) {
+    if (!isAmendment(request)) continue;
+    try {
+      const card = amend(request, sender, (id) => structuredClone(cards.get(id)) ?? storedCard(id));
+      if (card.entries.length) cards.set(card.id, card);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+    }
+  }
+  return cards;
+}
+
+/** A card as this client knows it: as stored, with what is still on its way to the writer. A copy of one's own. */
+export function cardView(id: string): Card | undefined {
+  const card = foreseen().get(id) ?? storedCard(id);
+  return card && gatherRolls(card);
+}
+
+/** Is told of cards whose view has changed though their messages have not. */
+export function onViewsChanged(watcher: (cardIds: string[]) => void): void {
+  watchers.push(watcher);
+}
+
+export function viewsChanged(cardIds: string[] = []): void {
+  const ids = [...new Set([...cardIds, ...foreseen().keys()])];
+  for (const watcher of watchers) watcher(ids);
+}
+
+/** With no GM to post a card, a message of the player's own shows it meanwhile. */
+export const placeholderId = (cardId: string): string => stableId("placeholder", cardId);
+
+async function wait(item: Own): Promise<void> {
+  if (item.parked) return;
+  item.parked = true;
+  await inTurn(() => park(item));
+  for (const { id, swing } of foreseen().values()) {
+    const isShown = (): boolean => isGmOnline() || game.messages.has(id) || game.messages.has(placeholderId(id));
+    await inTurn(async () =>
+      isShown() ? undefined : post(placeholderId(id), swing.audience, t("card.fallback"), { placeholder: id }),
+    );
+  }
+}
+
+function finish(id: unknown, complaint: unknown): void {
+  const item = own.get(String(id));
+  if (!item) return;
+  const touched = [...foreseen().keys()];
+  own.delete(item.id);
+  if (typeof complaint === "string") notify("warn", complaint);
+  item.settle(complaint === undefined);
+  viewsChanged("card" in item.request && item.request.card ? [...touched, item.request.card] : touched);
+}
+
+/** Carries a request out, and words why not if it is not. */
+async function answer(request: Request, sender: User): Promise<string | undefined> {
+  try {
+    return await inTurn(async () => {
+      try {
+        return void (await carryOut(request, sender));
+      } catch (error) {
+        if (error instanceof Refused) return t(`refused.${error.message}`);
+        if (error instanceof Obstacle) return error.message;
+        throw error;
+      }
+    });
+  } catch (error) {
+    return t("error.failed", { cause: messageOf(error) });
+  }
+}
+
+function send(item: Own): void {
+  const { id, request, held } = item;
+  if (held) return;
+  if (isWriter()) return unawaited(answer(request, game.user).then((complaint) => finish(id, complaint)));
+  if (!isGmOnline()) return unawaited(wait(item));
+  if (item.parked) return;
+  broadcast("request", { id, request });
+  checkOnWriter();
+}
+
+/**
+ * Asks the writer for something, and resolves to whether it was done. It is shown on this client at once,
+ * and sent once `prepare` has finished with it. Every request is safe to receive twice.
+ */
+export async function ask<Asked extends Request>(
+  request: Asked,
+  prepare?: (request: Asked) => Promise<void>,
+): Promise<boolean> {
+  const id = foundry.utils.randomID();
+  lastOrder = Math.max(lastOrder + 1, Date.now());
+  let settle!: Own["settle"];
+  const done = new Promise<boolean>((resolve) => (settle = resolve));
+  const item: Own = { id, order: lastOrder, sender: game.user, request, held: prepare !== undefined, settle };
+  own.set(id, item);
+  try {
+    if (prepare) await prepare(request);
+  } finally {
+    item.held = false;
+    send(item);
+    viewsChanged();
+  }
+  return done;
+}
+
+/** The same, where nothing waits for the answer. A refusal is shown all the same. */
+export const tell = (request: Request): void => unawaited(ask(request));
+
+const inHand = new Set<string>();
+
+function emptyOutboxes(): void {
+  for (const parked of everyOutbox().filter(({ id }) => !inHand.has(id))) {
+    const { id, request, sender } = parked;
+    inHand.add(id);
+    unawaited(
+      answer(request, sender)
+        .then(async (complaint) => {
+          await inTurn(() => unpark(parked));
+          broadcast("done", { id, complaint });
+        })
+        .finally(() => inHand.delete(id)),
+    );
+  }
+}
+
+function receive({ id, request: raw }: Data, sender: User): void {
+  if (!isWriter()) return checkOnWriter();
+  const parsed = v.safeParse(RequestSchema, raw);
+  const answered = parsed.success ? answer(parsed.output, sender) : Promise.resolve(t("refused.malformed"));
+  unawaited(answered.then((complaint) => broadcast("done", { id, complaint })));
+}
+
+export function openPost(handler: typeof carryOut): void {
+  carryOut = handler;
+  const resend = (): void => own.forEach(send);
+  onPacket("request", receive);
+  onPacket("done", ({ id, complaint }, sender) => sender.isGM && finish(id, complaint));
+  onPacket("writer", (_packet, sender) => sender.isGM && resend());
+  on("userConnected", () => void (isGmOnline() || resend()));
+  on("updateUser", (_user: User, changes: Data) => {
+    if (flagOf(changes, "outbox") === undefined) return;
+    viewsChanged();
+    asWriter(async () => emptyOutboxes());
+  });
+  onTakeover(async () => {
+    emptyOutboxes();
+    resend();
+  });
+}

@@ -1,0 +1,35 @@
+import { canSee } from "../foundry/audience";
+import { type Data, on } from "../foundry/documents";
+import { notify, t } from "../foundry/language";
+import type { TraitOf } from "../rules/vocabulary";
+import { openCards } from "./card";
+import { nameOf } from "./effect-data";
+import { traitsOn } from "./events";
+import { wording } from "./rulebook";
+import { isNow } from "./turns";
+
+/** Shown only on this client, so that a reminder costs no write. */
+export function remind(actor: Actor, when: TraitOf<"reminder">["when"]): void {
+  for (const { text, from } of traitsOn(actor, "reminder").filter((trait) => trait.when === when)) {
+    notify(
+      "info",
+      t("card.tick", { name: actor.token?.name ?? actor.name, effect: nameOf(from), what: wording.text(text) }),
+    );
+  }
+}
+
+export function watchTurns(): void {
+  const mentioned = new Set<string>();
+  on("updateCombat", (combat: Combat, changes: Data) => {
+    if (!("turn" in changes || "round" in changes)) return;
+    const actor = combat.combatant?.actor;
+    if (actor?.isOwner) remind(actor, "turn");
+    if (!game.user.isGM) return;
+    const late = openCards().filter(
+      ({ swing }) => swing.moment?.combat === combat.id && !isNow(swing.moment) && canSee(swing.audience),
+    );
+    if (late.some(({ id }) => !mentioned.has(id))) notify("warn", t("card.stillWaiting", { count: late.length }));
+    mentioned.clear();
+    for (const { id } of late) mentioned.add(id);
+  });
+}

@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import { EVENTS, REMEDIES } from "../rules/durations";
+import { OccasionSchema, ShortText, SourceSchema, Total } from "../rules/facts";
+import { Flag, whole } from "../rules/fields";
+import { AnswersSchema, DISMISSALS } from "./card";
+import { MAX_TARGETS, RefSchema } from "./swing";
+
+export const CURES = ["gm", "rest", "slots", "spell"] as const;
+
+const Id = ShortText;
+const OnEntry = { card: Id, entry: Id, revision: v.number() };
+const OnEffect = { creature: RefSchema, effect: Id };
+
+function type<const Type extends string, const Entries extends v.ObjectEntries>(
+  name: Type,
+  entries: Entries,
+): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined> } & Entries, undefined> {
+  return v.object({ type: v.literal(name), ...entries });
+}
+
+/** All that anyone can ask of the writer. It checks the sender's right to each, and works out the rest itself. */
+export const RequestSchema = v.variant("type", [
+  /** `chosen`: Critical was chosen for the damage. `answers` are by entry, for dice that rolled themselves. */
+  type("notice", { swing: Id, chosen: Flag, answers: v.optional(v.record(v.string(), AnswersSchema)) }),
+  type("buy", { swing: Id, slot: Id, table: Id, row: Id }),
+  type("saved", { message: Id }),
+  /** `roll` is the damage roll that felled it, and `card` the card whose result or tick did. */
+  type("dropped", { nonce: Id, creature: RefSchema, dealt: Total, roll: v.optional(Id), card: v.optional(Id) }),
+  type("byHand", {
+    nonce: Id,
+    occasion: OccasionSchema,
+    attacker: v.optional(RefSchema),
+    targets: v.pipe(v.array(RefSchema), v.maxLength(MAX_TARGETS)),
+    source: v.optional(SourceSchema),
+    /** The users who may see it; left out, everyone. */
+    audience: v.optional(v.array(Id)),
+  }),
+
+  type("answer", { ...OnEntry, answers: AnswersSchema }),
+  type("used", { ...OnEntry, action: v.number() }),
+  type("target", { ...OnEntry, creature: v.optional(RefSchema) }),
+  type("apply", { ...OnEntry, resultOnly: Flag }),
+  type("undo", OnEntry),
+  type("reroll", OnEntry),
+  type("dismiss", { ...OnEntry, as: v.picklist(DISMISSALS) }),
+  type("correct", {
+    ...OnEntry,
+    ac: v.optional(whole(0, 1000)),
+    total: v.optional(whole(-100, 1000)),
+    natural: v.optional(whole(1, 20)),
+  }),
+
+  /** Something happened that these effects wait for. `swing` is the attack or the use of an item that did it. */
+  type("event", { creature: RefSchema, event: v.picklist(EVENTS), effects: v.array(Id), swing: v.optional(Id) }),
+  type("hit", { creature: RefSchema, roll: Id }),
+  type("rested", { creature: RefSchema, long: Flag }),
+  /** `total` is the Medicine check, where the remedy needs one. */
+  type("remedy", { ...OnEffect, remedy: v.picklist(REMEDIES), total: v.optional(Total) }),
+  type("tick", { ...OnEffect, nonce: Id }),
+  /** `ailment` is the id of an injury, or of an effect that only treatment ends. */
+  type("heal", {
+    creature: RefSchema,
+    ailment: Id,
+    cure: v.picklist(CURES),
+    caster: v.optional(RefSchema),
+    slots: v.optional(v.array(Id)),
+    usage: v.optional(Id),
+  }),
+  /** A GM's own edit of an effect's size or rounds left, or of a creature's bank or pool. */
+  type("editEffect", {
+    ...OnEffect,
+    end: Flag,
+    size: v.optional(whole(1, 1000)),
+    rounds: v.optional(whole(1, 100000)),
+  }),
+  type("editCreature", {
+    nonce: Id,
+    creature: RefSchema,
+    bank: v.optional(whole(0, 100000)),
+    pool: v.optional(whole(0, 1000)),
+    injury: v.optional(v.pipe(ShortText, v.nonEmpty())),
+  }),
+]);
+export type Request = v.InferOutput<typeof RequestSchema>;
+export type RequestOf<Type extends Request["type"]> = Extract<Request, { type: Type }>;
+
+/** The request is turned down and nothing changes. The message is a language key under `refused`. */
+export class Refused extends Error {}
+
+export function insist(condition: unknown, reason: string = "notYours"): asserts condition {
+  if (!condition) throw new Refused(reason);
+}

@@ -1,0 +1,87 @@
+import { t } from "../foundry/language";
+import { setting } from "../foundry/settings";
+import { RULE_SETS } from "../rules";
+import { GLOSSARY, type Term } from "../rules/glossary";
+import { type Library, type Options, type RuleSet, type Rules, optionsOf } from "../rules/rule-set";
+import type { Table } from "../rules/tables";
+import { Wording } from "../rules/wording";
+
+/** A GM's own tables, readings and rule sets, which come before the built-in ones. */
+export interface HouseRules extends Library {
+  ruleSets(): RuleSet[];
+}
+
+/** What a card keeps of the settings, so that it finishes by the rules it began with. */
+export interface ChosenRules {
+  ruleSet: string;
+  options: Options;
+  fumbles?: string;
+  fumbleOptions?: Options;
+  defaultDc: number;
+  automatic: boolean;
+}
+
+const OFF: RuleSet = { id: "off", name: "", tables: [], options: {}, notices: () => false, *play() {} };
+
+const registered = new Map<string, RuleSet>();
+const tables = new Map<string, Table>();
+const loaded = new Set<string>();
+let houseRules: HouseRules | undefined;
+
+export function addRuleSet(ruleSet: RuleSet): void {
+  registered.set(ruleSet.id, ruleSet);
+  for (const table of [...ruleSet.tables, ...(ruleSet.fumbles?.tables ?? [])]) tables.set(table.id, table);
+}
+RULE_SETS.forEach(addRuleSet);
+
+export function setHouseRules(rules: HouseRules): void {
+  houseRules = rules;
+}
+
+export const ruleSets = (): RuleSet[] => [...registered.values(), ...(houseRules?.ruleSets() ?? [])];
+export const ruleSetById = (id: string): RuleSet | undefined =>
+  id === OFF.id ? OFF : (registered.get(id) ?? houseRules?.ruleSets().find((ruleSet) => ruleSet.id === id));
+
+/** The rule set in force. It notices nothing while the module is set to off. */
+export const liveRuleSet = (): RuleSet => ruleSetById(setting("ruleSet")) ?? OFF;
+export const isOn = (): boolean => liveRuleSet() !== OFF;
+export const optionsFor = (ruleSet: RuleSet): Options => optionsOf(ruleSet, setting("options")[ruleSet.id]);
+
+export const builtInTables = (): Table[] => [...tables.values()];
+export const builtInTerm = (id: string): Term | undefined => GLOSSARY.find((term) => term.id === id);
+
+export const library: Library = {
+  table: (id) => houseRules?.table(id) ?? tables.get(id),
+  term: (id) => houseRules?.term(id) ?? builtInTerm(id),
+};
+
+export const wording = new Wording(t, library);
+
+export const isLoaded = (id: string): boolean => !ruleSetById(id)?.loadTables || loaded.has(id);
+
+/** Fetches the tables that a rule set loads on demand. */
+export async function loadRuleSet(id: string): Promise<void> {
+  if (isLoaded(id)) return;
+  for (const table of (await ruleSetById(id)?.loadTables?.()) ?? []) tables.set(table.id, table);
+  loaded.add(id);
+}
+
+export function chooseRules(ruleSet: RuleSet = liveRuleSet()): ChosenRules {
+  const borrowed = setting("fumbles");
+  const lender = ruleSet === OFF ? undefined : borrowed === "own" ? ruleSet : ruleSetById(borrowed);
+  return {
+    ruleSet: ruleSet.id,
+    options: optionsFor(ruleSet),
+    ...(lender?.fumbles && { fumbles: lender.id, fumbleOptions: optionsFor(lender) }),
+    defaultDc: setting("defaultDc"),
+    automatic: setting("rolls") === "automatic",
+  };
+}
+
+export function rulesOf(chosen: ChosenRules): Rules | undefined {
+  const ruleSet = ruleSetById(chosen.ruleSet);
+  const fumbles = chosen.fumbles ? ruleSetById(chosen.fumbles)?.fumbles : undefined;
+  return ruleSet && { ...chosen, ruleSet, fumbles, library };
+}
+
+export const liveRules = (): Rules => rulesOf(chooseRules())!;

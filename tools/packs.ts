@@ -1,0 +1,3 @@
+export async function writePacks(_folder: string): Promise<object> {
+  return {};
+}
