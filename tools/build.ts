@@ -8,7 +8,7 @@ import { writePacks } from "./packs";
 const readJson = (path: string): Record<string, unknown> =>
   JSON.parse(readFileSync(path, "utf8")) as Record<string, unknown>;
 
-const out = "dist";
+const out = process.env.MODULE_DIR ?? "dist";
 rmSync(out, { recursive: true, force: true });
 await build({ build: { outDir: out } });
 for (const path of ["templates", "LICENSE", "NOTICE.md", "README.md", "CHANGELOG.md"]) {

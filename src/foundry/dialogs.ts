@@ -1,5 +1,4 @@
-import type { Data } from "./documents";
-import { MODULE_ID } from "./documents";
+import { type Data, MODULE_ID } from "./documents";
 import { t } from "./language";
 
 export const templatePath = (name: string): string => `modules/${MODULE_ID}/templates/${name}.hbs`;

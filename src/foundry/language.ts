@@ -1,4 +1,4 @@
-import { LANGUAGE_PREFIX } from "../rules/fields";
+import { LANGUAGE_PREFIX, textOf } from "../rules/fields";
 import type { Translate } from "../rules/wording";
 import { MODULE_ID } from "./documents";
 
@@ -23,3 +23,6 @@ export function unawaited(promise: Promise<unknown>): void {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** `words` in the reader's language; a user's own text as it is. */
+export const say = (text: string): string => textOf(t, text);

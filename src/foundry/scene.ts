@@ -75,3 +75,5 @@ export function pushAway(token: TokenDocument, from: TokenDocument, distance: nu
   }
   return { ...offset(squares), feet: squares * feet };
 }
+
+export const areAllies = (a: TokenDocument, b: TokenDocument): boolean => a !== b && a.disposition === b.disposition;

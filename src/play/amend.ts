@@ -2,7 +2,8 @@ import { acceptAnswers } from "./answering";
 import type { Card, Entry } from "./card";
 import { type CardSource, type Opening, open, targetFor } from "./opening";
 import { recentRoll, recentRollsOf } from "./recent";
-import { type Request, type RequestOf, insist } from "./requests";
+import { insist } from "./refusal";
+import type { Request, RequestOf } from "./requests";
 
 export type Amendment = Opening | RequestOf<"answer">;
 

@@ -1,13 +1,13 @@
 import { type Audience, canSee } from "../foundry/audience";
 import { naturalOf, rollOpenly } from "../foundry/dice";
 import { byUuid, owns } from "../foundry/documents";
+import { t } from "../foundry/language";
 import { host } from "../hosts/host";
 import { rangeOf } from "../rules/amounts";
 import { type Answer, type Answers, type Question, SHARED } from "../rules/questions";
 import type { Card, Entry } from "./card";
 import { actorOf } from "./creatures";
 import { Obstacle } from "./draft";
-import { t } from "../foundry/language";
 import { derive } from "./progress";
 
 const DICE: readonly Question["ask"][] = ["roll", "confirm", "save", "strike", "draw"];

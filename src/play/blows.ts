@@ -1,13 +1,12 @@
 import { animationOf } from "../foundry/dice";
 import { unawaited } from "../foundry/language";
-import { asWriter } from "../foundry/writer";
 import { isCritical } from "../rules/facts";
 import { attackHits } from "../rules/replay";
 import { type Shape, rollKey } from "../rules/shape";
-import { advanceStored } from "./advance";
 import { isMinor, rollAhead } from "./answering";
-import { type Card, type Entry, storedCard } from "./card";
+import type { Card, Entry } from "./card";
 import { isSame } from "./creatures";
+import { moveCardOn } from "./duties";
 import { blankCard, entryFor, noticed } from "./opening";
 import { ask, cardView, tell, viewsChanged } from "./post";
 import { factsOf, progressOf, shapesDamage } from "./progress";
@@ -90,7 +89,7 @@ export function struckEntry(roll: DamageRoll, creature: Ref): { card: Card; entr
 export function damageRolled(roll: DamageRoll, byThisTab: boolean): void {
   const cardIds = [...new Set([recentRoll(roll.id)?.swing ?? roll.swing, roll.swing])].map(cardIdOf);
   rememberRoll(roll);
-  for (const id of cardIds) if (storedCard(id)) asWriter(() => advanceStored(id));
+  cardIds.forEach(moveCardOn);
   viewsChanged(cardIds);
 
   // The result's own small dice follow the click that rolled the damage.

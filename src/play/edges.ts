@@ -1,10 +1,7 @@
-import { feetBetween } from "../foundry/scene";
+import { areAllies, feetBetween } from "../foundry/scene";
 import { type Edge, conditionEdges, withImplied } from "../rules/conditions";
-import type { TraitOf } from "../rules/vocabulary";
 import { actorOf, isSame, refOf, tokenOf } from "./creatures";
-import { traitsOn } from "./events";
-import type { Running } from "./running";
-import { areAllies } from "./surroundings";
+import { type Bearing, traitsOn } from "./events";
 import type { Ref } from "./swing";
 
 const CLOSE = 5;
@@ -15,7 +12,7 @@ export function isClose(attacker: Ref | undefined, target: Ref | undefined, mele
   return from && to ? feetBetween(from, to) <= CLOSE : melee;
 }
 
-function favours({ by, from }: TraitOf<"edge"> & { from: Running }, attacker: Ref, target: Ref): boolean {
+function favours({ by, from }: Bearing<"edge">, attacker: Ref, target: Ref): boolean {
   const isAlly = (other: Ref | undefined): boolean => {
     const [own, theirs] = [tokenOf(attacker), tokenOf(other)];
     return own && theirs
@@ -29,7 +26,7 @@ function favours({ by, from }: TraitOf<"edge"> & { from: Running }, attacker: Re
 }
 
 /** The effects on a target that this attack would use up. */
-export const edgesAgainst = (attacker: Ref, target: Ref, melee: boolean): (TraitOf<"edge"> & { from: Running })[] =>
+export const edgesAgainst = (attacker: Ref, target: Ref, melee: boolean): Bearing<"edge">[] =>
   traitsOn(actorOf(target), "edge").filter(
     (edge) => (edge.on === "attacked" || (edge.on === "attackedInMelee" && melee)) && favours(edge, attacker, target),
   );

@@ -1,17 +1,10 @@
-import { owns, stableId } from "../foundry/documents";
 import { sumOf } from "../rules/amounts";
 import { type GameEvent, endsOn } from "../rules/durations";
 import type { Stat, Trait, TraitOf } from "../rules/vocabulary";
 import { actorOf, refOf } from "./creatures";
-import { Draft } from "./draft";
-import { EffectBatch } from "./effects";
-import { followUp } from "./follow-ups";
-import { knownSwing } from "./opening";
-import { poolOf, setPool } from "./pool";
 import { pending, tell } from "./post";
-import { type RequestOf, insist } from "./requests";
 import { type Borne, type Running, effectsOn, sizedTraits, traitsOf } from "./running";
-import { isOver, startClock } from "./turns";
+import { isOver } from "./turns";
 
 const SURCHARGES: Partial<Record<GameEvent, Stat>> = { nextAction: "actionCost", nextSpell: "spellCost" };
 
@@ -32,12 +25,12 @@ export const inForce = (actor: Actor | undefined): Borne[] =>
       )
     : [];
 
-export function traitsOn<Kind extends Trait["kind"]>(
-  actor: Actor | undefined,
-  kind: Kind,
-): (TraitOf<Kind> & { from: Running })[] {
-  return inForce(actor).flatMap(({ running }) =>
-    traitsOf(sizedTraits(running), kind).map((trait) => ({ ...trait, from: running })),
+/** A trait, with the effect that it is part of. */
+export type Bearing<Kind extends Trait["kind"]> = TraitOf<Kind> & { from: Running; effect: ActiveEffect };
+
+export function traitsOn<Kind extends Trait["kind"]>(actor: Actor | undefined, kind: Kind): Bearing<Kind>[] {
+  return inForce(actor).flatMap(({ running, effect }) =>
+    traitsOf(sizedTraits(running), kind).map((trait) => ({ ...trait, from: running, effect })),
   );
 }
 
@@ -56,7 +49,7 @@ export const modifierOn = (
 export const scaleOn = (actor: Actor | undefined, stat: TraitOf<"scale">["stat"]): number =>
   Math.min(1, ...traitsOn(actor, "scale").flatMap((trait) => (trait.stat === stat ? trait.percent / 100 : [])));
 
-const surchargeOf = ({ running }: Borne, event: GameEvent): number =>
+export const surchargeOf = ({ running }: Borne, event: GameEvent): number =>
   sumOf(
     traitsOf(sizedTraits(running), "modifier").flatMap(({ stat, amount }) =>
       stat === SURCHARGES[event] ? Number(amount) : [],
@@ -74,35 +67,4 @@ export function report(
   );
   if (waiting.length)
     tell({ type: "event", creature: refOf(actor), event, effects: waiting.map(({ id }) => id), swing });
-}
-
-export async function handleEvent(
-  { creature, event, effects, swing: swingId }: RequestOf<"event">,
-  sender: User,
-): Promise<void> {
-  const actor = actorOf(creature);
-  if (!actor) return;
-  const swing = swingId === undefined ? undefined : knownSwing(swingId);
-  const struck = event === "nextAttacked" && swing?.targets.some((target) => actorOf(target) === actor);
-  insist(owns(sender, struck ? actorOf(swing?.attacker) : actor));
-  const named = effectsOn(actor).filter(({ id }) => effects.includes(id));
-
-  const surcharge = sumOf(named.map((borne) => surchargeOf(borne, event)));
-  if (surcharge) {
-    const [draft, id] = [new Draft(actor), stableId(event, swingId)];
-    if (!draft.ledger.receipts[id]) draft.record(id, {}, () => setPool(draft, poolOf(actor, draft) - surcharge));
-    await draft.commit();
-  }
-  const batch = new EffectBatch(actor);
-  for (const borne of named.filter(({ running }) => endsOn(running.lasts, event))) {
-    const { id, running } = borne;
-    if (event === "nextSpell" && swing) await followUp(actor, borne, "spell", swing.id, swing.source);
-    // The whole Attack action is lost, however many attacks it holds, so the block stays for the turn.
-    const restOfTurn = event === "nextAttackAction" ? startClock({ count: 0 }, { bearer: actor }) : undefined;
-    if (restOfTurn?.combat) batch.set(id, { ...running, lasts: { count: 0 }, clock: restOfTurn });
-    else if (event !== "nextAttacked") batch.end(id);
-    else if (swing?.attacker)
-      batch.set(id, { ...running, spentBy: [...new Set([...(running.spentBy ?? []), swing.attacker.uuid])] });
-  }
-  await batch.commit();
 }

@@ -1,11 +1,10 @@
 import { type Data, MODULE_ID, TAB, flagOf, on, read } from "../foundry/documents";
-import { asWriter } from "../foundry/writer";
 import { host } from "../hosts/host";
-import { advanceStored } from "./advance";
 import { struckEntry } from "./blows";
 import { openCards, storedCard } from "./card";
 import { actorOf, hpOf, refOf, staminaOf } from "./creatures";
 import { Draft, Obstacle } from "./draft";
+import { moveCardOn } from "./duties";
 import { report } from "./events";
 import { ledgerOf } from "./ledger";
 import { knownSwing, open } from "./opening";
@@ -113,7 +112,7 @@ export function watchHitPoints(): void {
     if (!cause?.tab) return;
     if (cause.tab === TAB && !cause.undo) followUpOn(actor, changes, cause);
     const struck = blowsIn(changes).map(({ swing }) => cardIdOf(swing));
-    for (const id of cause.card === undefined ? struck : []) if (storedCard(id)) asWriter(() => advanceStored(id));
+    if (cause.card === undefined) struck.forEach(moveCardOn);
     const waiting = openCards().filter(({ entries }) => entries.some(({ target }) => actorOf(target) === actor));
     if (waiting.length) viewsChanged(waiting.map(({ id }) => id));
   });

@@ -8,7 +8,8 @@ import { amend, gatherRolls, isAmendment } from "./amend";
 import { type Card, storedCard } from "./card";
 import { Obstacle } from "./draft";
 import { type Pending, everyOutbox, park, unpark } from "./outbox";
-import { Refused, type Request, RequestSchema } from "./requests";
+import { Refused } from "./refusal";
+import { type Request, RequestSchema } from "./requests";
 
 interface Own extends Pending {
   /** It is shown on this client, but its dice are still rolling. */

@@ -1,20 +1,15 @@
 import { canSee } from "../foundry/audience";
 import { type Data, on } from "../foundry/documents";
-import { notify, t } from "../foundry/language";
+import { notify, say, t } from "../foundry/language";
 import type { TraitOf } from "../rules/vocabulary";
 import { openCards } from "./card";
-import { nameOf } from "./effect-data";
 import { traitsOn } from "./events";
-import { wording } from "./rulebook";
 import { isNow } from "./turns";
 
 /** Shown only on this client, so that a reminder costs no write. */
 export function remind(actor: Actor, when: TraitOf<"reminder">["when"]): void {
-  for (const { text, from } of traitsOn(actor, "reminder").filter((trait) => trait.when === when)) {
-    notify(
-      "info",
-      t("card.tick", { name: actor.token?.name ?? actor.name, effect: nameOf(from), what: wording.text(text) }),
-    );
+  for (const { text, effect } of traitsOn(actor, "reminder").filter((trait) => trait.when === when)) {
+    notify("info", t("card.tick", { name: actor.token?.name ?? actor.name, effect: effect.name, what: say(text) }));
   }
 }
 

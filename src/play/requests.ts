@@ -83,10 +83,3 @@ export const RequestSchema = v.variant("type", [
 ]);
 export type Request = v.InferOutput<typeof RequestSchema>;
 export type RequestOf<Type extends Request["type"]> = Extract<Request, { type: Type }>;
-
-/** The request is turned down and nothing changes. The message is a language key under `refused`. */
-export class Refused extends Error {}
-
-export function insist(condition: unknown, reason: string = "notYours"): asserts condition {
-  if (!condition) throw new Refused(reason);
-}

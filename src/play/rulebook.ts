@@ -1,10 +1,9 @@
-import { t } from "../foundry/language";
 import { setting } from "../foundry/settings";
 import { RULE_SETS } from "../rules";
 import { GLOSSARY, type Term } from "../rules/glossary";
+import { ohr } from "../rules/ohr";
 import { type Library, type Options, type RuleSet, type Rules, optionsOf } from "../rules/rule-set";
 import type { Table } from "../rules/tables";
-import { Wording } from "../rules/wording";
 
 /** A GM's own tables, readings and rule sets, which come before the built-in ones. */
 export interface HouseRules extends Library {
@@ -55,8 +54,6 @@ export const library: Library = {
   term: (id) => houseRules?.term(id) ?? builtInTerm(id),
 };
 
-export const wording = new Wording(t, library);
-
 export const isLoaded = (id: string): boolean => !ruleSetById(id)?.loadTables || loaded.has(id);
 
 /** Fetches the tables that a rule set loads on demand. */
@@ -85,3 +82,5 @@ export function rulesOf(chosen: ChosenRules): Rules | undefined {
 }
 
 export const liveRules = (): Rules => rulesOf(chooseRules())!;
+
+export const usesMondays = (): boolean => optionsFor(ohr).mondays === true;

@@ -38,3 +38,6 @@ export const WordsField = v.pipe(v.string(), v.maxLength(MAX_TEXT));
 
 export const LANGUAGE_PREFIX = "TELLING_BLOW.";
 export const words = (key: string): string => LANGUAGE_PREFIX + key;
+
+export const textOf = (translate: (key: string) => string, text: string): string =>
+  text.startsWith(LANGUAGE_PREFIX) ? translate(text.slice(LANGUAGE_PREFIX.length)) : text;

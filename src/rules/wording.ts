@@ -1,6 +1,6 @@
 import { type Amount, VARIABLE_PATTERN, type Variables, substitute } from "./amounts";
 import type { Duration } from "./durations";
-import { LANGUAGE_PREFIX } from "./fields";
+import { textOf } from "./fields";
 import type { Phrase } from "./questions";
 import type { Library } from "./rule-set";
 import type { Consequence, ConsequenceOf, Trait } from "./vocabulary";
@@ -23,7 +23,7 @@ export class Wording {
 
   /** `words` in the reader's language; a user's own text as it is. */
   text(text: string): string {
-    return text.startsWith(LANGUAGE_PREFIX) ? this.t(text.slice(LANGUAGE_PREFIX.length)) : text;
+    return textOf(this.t, text);
   }
 
   phrase({ key, data = {} }: Phrase): string {

@@ -1,25 +1,26 @@
 import { audienceOf } from "../foundry/audience";
 import { owns } from "../foundry/documents";
 import { t } from "../foundry/language";
+import { cureId, injuriesOf } from "../play/ailments";
 import { spendable } from "../play/bank";
 import { actorOf, creatureAt, refOf } from "../play/creatures";
-import { cureId, injuriesOf } from "../play/cures";
-import { nameOf } from "../play/effect-data";
 import { inForce } from "../play/events";
 import { ledgerOf } from "../play/ledger";
 import { blankCard, entryFor, takesPart } from "../play/opening";
 import { ask, cardView } from "../play/post";
 import { factsOf } from "../play/progress";
 import { recentSwings } from "../play/recent";
-import { library, liveRuleSet, wording } from "../play/rulebook";
+import { library, liveRuleSet } from "../play/rulebook";
 import { effectsOn, traitsOf } from "../play/running";
 import { type Ref, type Swing, cardIdOf, slotOf } from "../play/swing";
+import { nameOf, wording } from "../play/wording";
 import { endsOn } from "../rules/durations";
 import { attackHits } from "../rules/replay";
 import type { Button } from "./buttons";
 import { nameFor } from "./names";
+import { redraw } from "./redraw";
 import { pressRemedy, remedyButtons } from "./remedies";
-import { appendTo, redraw } from "./templates";
+import { appendTo } from "./templates";
 
 export function addRemark(content: HTMLElement, text: string): void {
   appendTo(content, "addition", { text });

@@ -7,7 +7,7 @@ import type { Card, Entry } from "../play/card";
 import { actorOf, refOf, tokenOf } from "../play/creatures";
 import { ask, cardView } from "../play/post";
 import { progressOf } from "../play/progress";
-import { wording } from "../play/rulebook";
+import { wording } from "../play/wording";
 import type { Answer } from "../rules/questions";
 import type { Handlers } from "./buttons";
 import { pressRemedy } from "./remedies";

@@ -1,14 +1,15 @@
 import { owns } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { host } from "../hosts/host";
-import { needsApproval } from "../play/advance";
 import { isRolled, mayAnswer } from "../play/answering";
+import { needsApproval } from "../play/approval";
 import type { Card, Entry } from "../play/card";
 import { actorOf } from "../play/creatures";
 import { isFrom } from "../play/ledger";
 import type { Progress } from "../play/progress";
-import { ruleSetById, wording } from "../play/rulebook";
+import { ruleSetById } from "../play/rulebook";
 import { effectsOn, traitsOf } from "../play/running";
+import { wording } from "../play/wording";
 import { withImplied } from "../rules/conditions";
 import type { Question } from "../rules/questions";
 import type { Button } from "./buttons";

@@ -1,12 +1,12 @@
 import { canSee } from "../foundry/audience";
 import { t } from "../foundry/language";
 import { isGmOnline } from "../foundry/writer";
-import { needsApproval } from "../play/advance";
 import { audienceFor, isRolled, mayAnswer } from "../play/answering";
+import { needsApproval } from "../play/approval";
 import type { Card, Entry } from "../play/card";
 import { actorOf, staminaOf } from "../play/creatures";
 import { type Progress, progressOf } from "../play/progress";
-import { wording } from "../play/rulebook";
+import { wording } from "../play/wording";
 import { rolledOf } from "../rules/facts";
 import { words } from "../rules/fields";
 import type { Action, Step } from "../rules/outcome";

@@ -1,31 +1,20 @@
-import { canSee } from "../foundry/audience";
 import { type Data, flagOf, on } from "../foundry/documents";
-import { unawaited } from "../foundry/language";
+import { onDemand } from "../foundry/on-demand";
 import { troubleText } from "../foundry/stored";
 import { inspectCard, openCards, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
-import { cardView, onViewsChanged, placeholderId } from "../play/post";
+import { onViewsChanged, placeholderId } from "../play/post";
 import { recentSwings } from "../play/recent";
-import { isLoaded, liveRuleSet, loadRuleSet } from "../play/rulebook";
+import { liveRuleSet } from "../play/rulebook";
 import { borne } from "../play/running";
-import { addRemark } from "./additions";
-import { cardHandlers } from "./card-actions";
-import { cardContext } from "./card-context";
-import { addLeftovers } from "./leftovers";
-import { appendTo, loadChatTemplates, redraw } from "./templates";
+import { redraw } from "./redraw";
 
-function drawCard(id: string, html: HTMLElement, content: HTMLElement): void {
-  const card = cardView(id);
-  if (!card) return;
-  if (card.entries.some(({ landed }) => !landed) && !isLoaded(card.rules.ruleSet)) {
-    return unawaited(loadRuleSet(card.rules.ruleSet).then(() => drawCard(id, html, content)));
-  }
-  const context = cardContext(card, game.messages.has(id));
-  // The GM who posts a card is its author, and Foundry shows an author even a whisper to others.
-  if (!canSee(card.swing.audience) || !context.entries.length) html.style.display = "none";
-  content.replaceChildren();
-  if (canSee(card.swing.audience)) appendTo(content, "card", context, cardHandlers(card));
-}
+/** All that the module draws in chat, fetched when a message first needs it. */
+export const inChat = onDemand(async () => {
+  const part = await import("./in-chat");
+  await part.loadChatTemplates();
+  return part;
+});
 
 function draw(message: ChatMessage, html: HTMLElement): void {
   const content = html.querySelector<HTMLElement>(".message-content");
@@ -35,11 +24,12 @@ function draw(message: ChatMessage, html: HTMLElement): void {
     flagOf(message, "placeholder"),
     flagOf(message, "leftovers"),
   ];
-  if (stored?.trouble) addRemark(content, troubleText(stored.trouble, "card", message.id!));
-  else if (stored) drawCard(message.id!, html, content);
+  if (stored?.trouble) inChat.use((part) => part.addRemark(content, troubleText(stored.trouble, "card", message.id!)));
+  else if (stored) inChat.use((part) => part.drawCard(message.id!, html, content));
   else if (typeof placeholder === "string" && message.id === placeholderId(placeholder))
-    drawCard(placeholder, html, content);
-  else if (leftovers && game.user.isGM && message.author?.isGM) addLeftovers(content, leftovers, message.id!);
+    inChat.use((part) => part.drawCard(placeholder, html, content));
+  else if (leftovers && game.user.isGM && message.author?.isGM)
+    inChat.use((part) => part.addLeftovers(content, leftovers, message.id!));
 }
 
 /** The bank's offer is on an attacker's newest attack, and leaves the one before. */
@@ -52,7 +42,6 @@ function redrawOffers(attacker: Actor | undefined): void {
 }
 
 export function drawCards(): void {
-  loadChatTemplates();
   on("renderChatMessageHTML", draw);
   onViewsChanged((ids) => {
     for (const id of ids) redraw(game.messages.has(id) ? id : placeholderId(id));

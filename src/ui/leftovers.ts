@@ -2,12 +2,13 @@ import * as v from "valibot";
 import { t } from "../foundry/language";
 import { FormatField, readStored } from "../foundry/stored";
 import { actorOf } from "../play/creatures";
-import { nameOf } from "../play/effect-data";
 import { ask } from "../play/post";
 import { borne } from "../play/running";
 import { type Ref, RefSchema } from "../play/swing";
+import { nameOf } from "../play/wording";
 import type { Button } from "./buttons";
-import { appendTo, redraw } from "./templates";
+import { redraw } from "./redraw";
+import { appendTo } from "./templates";
 
 const LeftoversSchema = v.object({
   v: FormatField,

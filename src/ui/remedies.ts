@@ -2,12 +2,12 @@ import { canSee, modeFor } from "../foundry/audience";
 import { notify, t } from "../foundry/language";
 import { modeOption } from "../foundry/versions";
 import { host } from "../hosts/host";
+import { mayRemedy } from "../play/ailments";
 import { actorOf, refOf } from "../play/creatures";
-import { mayRemedy } from "../play/cures";
-import { nameOf } from "../play/effect-data";
 import { ask } from "../play/post";
 import { type Borne, borne, sizedTraits, traitsOf } from "../play/running";
 import type { Ref } from "../play/swing";
+import { nameOf } from "../play/wording";
 import { type Remedy, remediesOf } from "../rules/durations";
 import type { Button } from "./buttons";
 

@@ -1,3 +1,4 @@
+import { modeFor } from "../../foundry/audience";
 import { type Data, MODULE_ID, on, read, write } from "../../foundry/documents";
 import { t, unawaited } from "../../foundry/language";
 import { report } from "../../play/events";
@@ -10,7 +11,6 @@ import { holdDamageFor } from "./damage-rolls";
 import { activityOf, isUsageCard } from "./messages";
 import { checkOf, swingOf } from "./swings";
 import { type Activity, diceClasses } from "./types";
-import { modeFor } from "../../foundry/audience";
 
 const BASE_DC = 10;
 const REFUNDED = `flags.${MODULE_ID}.refunded`;

@@ -1,3 +1,4 @@
+import { render } from "../../foundry/dialogs";
 import { on, read } from "../../foundry/documents";
 import { t, unawaited } from "../../foundry/language";
 import { actorOf, refOf } from "../../play/creatures";
@@ -8,12 +9,11 @@ import { liveRuleSet } from "../../play/rulebook";
 import type { Borne } from "../../play/running";
 import type { Ref, Swing } from "../../play/swing";
 import type { Edge } from "../../rules/conditions";
-import { render } from "../../foundry/dialogs";
 import { isMelee } from "./actors";
 import { isBlocked } from "./blocks";
+import { fromUsage, usageOf } from "./messages";
 import { CALLED } from "./swings";
 import type { DialogConfig, MessageConfig, Process, Roll5e, RollConfig } from "./types";
-import { fromUsage, usageOf } from "./messages";
 
 const CALLED_FIELDS = ["tellingBlowAim", "tellingBlowStyle"];
 
@@ -117,8 +117,7 @@ export function attackMade({ id, attacker, targets, source }: Swing): void {
   report(actor, "nextAttack");
   for (const target of targets) {
     const [bearer, invited] = [actorOf(target), edgesAgainst(attacker, target, source.melee === true)];
-    const matters = ({ running }: Borne): boolean =>
-      invited.some(({ from }) => from.shares[0]?.id === running.shares[0]?.id);
+    const matters = ({ effect }: Borne): boolean => invited.some((edge) => edge.effect === effect);
     if (bearer) report(bearer, "nextAttacked", { swing: id, matters });
   }
 }

@@ -1,8 +1,7 @@
 import { confirm } from "../../foundry/dialogs";
 import { read } from "../../foundry/documents";
 import { notify, t, unawaited } from "../../foundry/language";
-import { nameOf } from "../../play/effect-data";
-import { report, traitsOn } from "../../play/events";
+import { type Bearing, report, traitsOn } from "../../play/events";
 import { remind } from "../../play/reminders";
 import type { Running } from "../../play/running";
 import type { Block } from "../../rules/vocabulary";
@@ -41,10 +40,10 @@ function applies(what: Block, from: Running, activity: Activity): boolean {
 }
 
 /** Says why something cannot be done. A GM is asked whether to do it anyway. */
-export function refuse(actor: Actor, what: Block, from: Running, override: () => Promise<unknown>): void {
+export function refuse(actor: Actor, { what, effect }: Bearing<"block">, override: () => Promise<unknown>): void {
   const reason = t("card.tick", {
     name: actor.token?.name ?? actor.name,
-    effect: nameOf(from),
+    effect: effect.name,
     what: t(`block.${what}`),
   });
   notify("warn", reason);
@@ -63,7 +62,7 @@ export function isBlocked(activity: Activity, stage: "use" | "attack", again: ()
   const block = traitsOn(actor, "block").find(({ what, from }) => applies(what, from, activity));
   if (!block) return false;
 
-  refuse(actor, block.what, block.from, () => {
+  refuse(actor, block, () => {
     overridden.add(key);
     return again();
   });
@@ -71,7 +70,7 @@ export function isBlocked(activity: Activity, stage: "use" | "attack", again: ()
   if (block.what === "attacks") report(actor, "nextAttackAction");
   if (block.what === "spells") {
     remind(actor, "spell");
-    report(actor, "nextSpell", { matters: ({ running }) => running.shares[0]?.id === block.from.shares[0]?.id });
+    report(actor, "nextSpell", { matters: ({ effect }) => effect === block.effect });
   }
   return true;
 }

@@ -17,13 +17,11 @@ import type { Roll5e } from "./types";
 
 /** As the damage tray reads them: one part for each type and set of properties. */
 export const partsOf = (rolls: Roll5e[]): Part[] =>
-  dnd5e.dice
-    .aggregateDamageRolls(rolls, { respectProperties: true })
-    .map(({ total, options }) => ({
-      value: Math.max(0, total ?? 0),
-      type: options.type,
-      properties: [...(options.properties ?? [])],
-    }));
+  dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true }).map(({ total, options }) => ({
+    value: Math.max(0, total ?? 0),
+    type: options.type,
+    properties: [...(options.properties ?? [])],
+  }));
 
 /** The damage roll that a message holds, if it is tied to a swing that its author may roll for. */
 export function stampedRoll(message: ChatMessage | undefined): DamageRoll | undefined {

@@ -29,7 +29,7 @@ function beforeSkill({ subject: actor, skill, tellingBlow: overridden }: Process
   if (!actor) return true;
   if (skill === "prc") remind(actor, "perception");
   const block = skill === "ste" && !overridden && traitsOn(actor, "block").find(({ what }) => what === "stealth");
-  if (block) refuse(actor, block.what, block.from, () => as5e(actor).rollSkill({ skill, tellingBlow: true }));
+  if (block) refuse(actor, block, () => as5e(actor).rollSkill({ skill, tellingBlow: true }));
   return !block;
 }
 

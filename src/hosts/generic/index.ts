@@ -1,0 +1,3 @@
+import { dnd5eHost } from "../dnd5e";
+
+export const genericHost = dnd5eHost;

@@ -1,0 +1,22 @@
+import { owns, stableId } from "../foundry/documents";
+import type { Remedy } from "../rules/durations";
+import { type Injury, ledgerOf } from "./ledger";
+
+export const SLOTS_PER_INJURY = 2;
+
+/** Remedies that take a judgement, and those that take somebody else's hands. */
+const GMS_ALONE: readonly Remedy[] = ["treated", "repaired"];
+
+const BY_A_FRIEND: readonly Remedy[] = ["bound", "putOut", "assisted", "stabilized"];
+
+/** Oldest first. */
+export const injuriesOf = (actor: Actor): [id: string, injury: Injury][] =>
+  Object.entries(ledgerOf(actor)?.injuries ?? {}).toSorted(([, a], [, b]) => a.at - b.at);
+
+export function mayRemedy(user: User, actor: Actor, remedy: Remedy): boolean {
+  if (user.isGM) return true;
+  return !GMS_ALONE.includes(remedy) && (owns(user, actor) || (BY_A_FRIEND.includes(remedy) && actor.hasPlayerOwner));
+}
+
+/** A spell cures one thing for each time that it is cast. */
+export const cureId = (usage: string): string => stableId(usage, "cure");

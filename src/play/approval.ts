@@ -1,0 +1,18 @@
+import { setting } from "../foundry/settings";
+import { endsOn } from "../rules/durations";
+import type { Action } from "../rules/outcome";
+import type { Entry } from "./card";
+
+function isGraveHarm({ party, does }: Action): boolean {
+  if (!party?.player) return false;
+  if (does.kind === "effect") return endsOn(does.lasts, "permanent");
+  return does.kind === "death" || (does.kind === "item" && does.mishap === "destroy");
+}
+
+/** Whether the world's setting has this result wait for the GM's click. */
+export function needsApproval({ occasion }: Entry, actions: Action[]): boolean {
+  const landing = setting("landing");
+  const routine = occasion.kind === "direct" && !actions.some(({ does }) => does.kind === "death");
+  if (landing === "atOnce" || (occasion.kind === "direct" && !occasion.effect)) return false;
+  return landing === "ask" && !routine ? actions.length > 0 : actions.some(isGraveHarm);
+}

@@ -1,0 +1,132 @@
+import * as v from "valibot";
+import { announce } from "../foundry/documents";
+import { messageOf } from "../foundry/language";
+import { gatherRolls } from "../play/amend";
+import { recordAnswer, rollFor, rollsItself } from "../play/answering";
+import { needsApproval } from "../play/approval";
+import { type Card, type Entry, saveCard, storedCard } from "../play/card";
+import { actorOf } from "../play/creatures";
+import { type Progress, dealtBy, derive, fitsShape, progressOf } from "../play/progress";
+import { loadRuleSet } from "../play/rulebook";
+import type { Creature } from "../rules/facts";
+import type { Action, Outcome } from "../rules/outcome";
+import { ConsequenceSchema } from "../rules/vocabulary";
+import { land } from "./land";
+import { stretchEffects } from "./stretch";
+import { lookUp } from "./surroundings";
+import { rollsFor, takeBackResult, takeBackRolls } from "./undo";
+
+/** What the module's hooks tell other modules of a result. */
+export interface Result {
+  card: string;
+  attacker?: Creature;
+  target?: Creature;
+  outcome: Outcome;
+}
+
+/** Gives back the hit points of damage that a reroll or a correction has made void. */
+export async function takeBackVoidRolls(
+  card: Card,
+  entry: Entry,
+  { outcome: { shape, missed } }: Progress,
+): Promise<void> {
+  const target = actorOf(entry.target);
+  const applied = rollsFor(card, entry).filter((roll) => dealtBy(roll, target) !== undefined);
+  const isVoid = applied.filter(
+    (roll) => missed || entry.dismissal === "countered" || (shape && !fitsShape(roll, entry, shape)),
+  );
+  if (isVoid.length) await takeBackRolls(card, entry, isVoid);
+}
+
+async function landEntry(card: Card, entry: Entry, progress: Progress): Promise<void> {
+  const { outcome, rolls } = progress;
+  const parties = [
+    entry.target,
+    ...outcome.actions.flatMap(({ party, other, otherItem }) => [party, otherItem && other]),
+  ];
+  for (const party of parties) {
+    if (party && !entry.touched.some(({ uuid }) => uuid === party.uuid))
+      entry.touched.push({ uuid: party.uuid, token: party.token });
+  }
+  try {
+    const notes = await land(card, entry, progress);
+    Object.assign(entry, {
+      state: "landed",
+      failure: undefined,
+      landed: { outcome, notes, rolls: rolls.map(({ id }) => id) },
+    });
+    await stretchEffects(card, entry);
+  } catch (error) {
+    Object.assign(entry, { state: "open", landed: undefined, failure: { cause: messageOf(error), undoing: false } });
+  }
+}
+
+/** A smite that is applied after the result has landed still counts towards it, so the result is landed afresh. */
+async function recount(card: Card, entry: Entry, clicked: boolean): Promise<boolean> {
+  const { rolls, unapplied } = progressOf(card, entry);
+  const ids = rolls.map(({ id }) => id);
+  if (!entry.landed || ids.join() === entry.landed.rolls.join() || !ids.length) return false;
+  if (unapplied.length && !clicked && !entry.resultOnly) return false;
+  const gist = (actions: Action[]): string =>
+    JSON.stringify(actions.map(({ does, size }) => [v.parse(ConsequenceSchema, does), size]));
+  const { actions } = entry.landed.outcome;
+  const followsBlow =
+    actions.some(({ does }) => does.kind === "share") || gist(actions) !== gist(derive(card, entry).outcome.actions);
+  if (followsBlow) await takeBackResult(card, entry);
+  entry.landed.rolls = ids;
+  if (!followsBlow && !clicked) return false;
+  Object.assign(entry, { state: "open", landed: undefined });
+  return true;
+}
+
+/** Moves one entry on as far as it can go alone. `clicked` is the GM's Apply. */
+export async function advanceEntry(card: Card, entry: Entry, clicked = false): Promise<void> {
+  if (entry.failure && !clicked) return;
+  const recounted = entry.state === "landed" && (await recount(card, entry, clicked));
+  if (entry.state === "undone") {
+    const { rolls, unapplied } = derive(card, entry);
+    const appliedAgain = actorOf(entry.target) && rolls.length > 0 && unapplied.length === 0;
+    if (clicked || (appliedAgain && !entry.cancelled)) entry.state = "open";
+  }
+  if (entry.state !== "open") return;
+
+  let progress = derive(card, entry);
+  while (progress.question) {
+    const { question } = progress;
+    const answer = rollsItself(card, entry, question)
+      ? await rollFor(card, entry, question, false)
+      : lookUp(card, question);
+    if (!answer) break;
+    recordAnswer(card, entry, question.key, answer);
+    progress = derive(card, entry);
+  }
+  if (entry.revision > 0) await takeBackVoidRolls(card, entry, progress);
+  const { question, problem, unapplied, outcome } = progress;
+  if (question || problem) return;
+  const waits = (unapplied.length > 0 && !entry.resultOnly) || (!recounted && needsApproval(entry, outcome.actions));
+  if (waits && !clicked) return;
+  const result = (): Result =>
+    structuredClone({ card: card.id, attacker: card.attacker, target: entry.target, outcome });
+  if (!announce("preLand", result())) {
+    return void Object.assign(entry, { state: "undone", cancelled: true });
+  }
+
+  // The answers are stored first, so that a second attempt comes to the same result.
+  const stored = storedCard(card.id)?.entries.find(({ id }) => id === entry.id);
+  if (Object.keys(stored?.answers ?? []).length !== Object.keys(entry.answers).length || !stored) await saveCard(card);
+  await landEntry(card, entry, progress);
+  if (entry.landed) announce("landed", result());
+}
+
+/** Moves a card on as far as it can go alone, and stores it. */
+export async function advance(card: Card, clicked?: Entry): Promise<void> {
+  await loadRuleSet(card.rules.ruleSet);
+  gatherRolls(card);
+  for (const entry of card.entries) await advanceEntry(card, entry, entry === clicked);
+  await saveCard(card);
+}
+
+export async function advanceStored(id: string): Promise<void> {
+  const card = storedCard(id);
+  if (card) await advance(card);
+}

@@ -1,0 +1,165 @@
+import { gmsOnly, post } from "../foundry/audience";
+import { type Data, byUuid, flagOf, on, read, stableId } from "../foundry/documents";
+import { t } from "../foundry/language";
+import { FORMAT } from "../foundry/stored";
+import { asWriter } from "../foundry/writer";
+import { host } from "../hosts/host";
+import { everyActor, isDead, refOf } from "../play/creatures";
+import { Draft, POOL_TICK } from "../play/draft";
+import { ledgerOf } from "../play/ledger";
+import { poolOf, refilledPool, setPool } from "../play/pool";
+import { liveRuleSet } from "../play/rulebook";
+import { borne, effectsOn, isDeathTimer, traitsOf } from "../play/running";
+import { isOver, positionOf } from "../play/turns";
+import { followUp } from "./follow-ups";
+import { lateStretch } from "./stretch";
+import { keepUp, nextDue, tidy } from "./upkeep";
+
+/** For each combat, the position at which each of its creatures next needs anything, by the actor's uuid. */
+const agendas = new Map<string, Map<string, number>>();
+/** The world time at which each creature's next effect ends. */
+const alarms = new Map<string, number>();
+
+function reschedule(actor: Actor): void {
+  for (const agenda of agendas.values()) if (agenda.has(actor.uuid)) agenda.set(actor.uuid, -Infinity);
+  const time = Math.min(...effectsOn(actor).map(({ running }) => running.clock.time ?? Infinity));
+  if (time < Infinity) alarms.set(actor.uuid, time);
+  else alarms.delete(actor.uuid);
+}
+
+const actorsIn = (combat: Combat): Actor[] => [
+  ...new Set(combat.combatants.contents.flatMap(({ actor }) => actor ?? [])),
+];
+
+function visit(actor: Actor, ended?: Combat): void {
+  asWriter(async () => {
+    if (byUuid<Actor>(actor.uuid) !== actor) return;
+    await keepUp(actor, ended);
+    for (const [id, agenda] of agendas) {
+      const combat = game.combats.get(id);
+      if (combat && agenda.has(actor.uuid)) agenda.set(actor.uuid, nextDue(actor, combat));
+    }
+  });
+}
+
+/** Refills the pool of whoever's turn begins, once a round however the GM steps through it. */
+async function refillPool(combat: Combat): Promise<void> {
+  const actor = combat.combatant?.actor;
+  const ticked = actor && liveRuleSet().offers && ledgerOf(actor)?.ticked;
+  if (!ticked || poolOf(actor) === refilledPool(actor)) return;
+  if (Object.values(ticked).some((last) => last.combat === combat.id && last.round >= combat.round)) return;
+  const draft = new Draft(actor);
+  setPool(draft, refilledPool(actor));
+  draft.put("ticked", POOL_TICK, { combat: combat.id!, round: combat.round });
+  await draft.commit();
+}
+
+/** Only creatures with something due are looked at, so a quiet turn costs little and writes nothing. */
+function turnPassed(combat: Combat): void {
+  if (!combat.started) return;
+  let agenda = agendas.get(combat.id!);
+  if (!agenda) agendas.set(combat.id!, (agenda = new Map(actorsIn(combat).map(({ uuid }) => [uuid, -Infinity]))));
+  const now = positionOf(combat);
+  for (const [uuid, due] of agenda) {
+    const actor = due <= now ? byUuid<Actor>(uuid) : undefined;
+    if (actor) visit(actor);
+  }
+}
+
+function orderChanged(combat: Combat | null | undefined): void {
+  agendas.delete(combat?.id ?? "");
+  if (combat && game.combats.has(combat.id!)) asWriter(async () => turnPassed(combat));
+}
+
+/** Nothing ticks out of combat, so the GM is handed what still would. */
+async function listLeftovers(combat: Combat): Promise<void> {
+  const effects = actorsIn(combat).flatMap((actor) =>
+    effectsOn(actor)
+      .filter(
+        ({ running }) => !isDead(actor) && (isDeathTimer(running) || traitsOf(running.traits, "ongoing").length > 0),
+      )
+      .map(({ id }) => ({ creature: refOf(actor), effect: id })),
+  );
+  const id = stableId("leftovers", combat.id!);
+  if (effects.length && !game.messages.has(id))
+    await post(id, gmsOnly(), t("leftovers.title"), { leftovers: { v: FORMAT, effects } });
+}
+
+function effectChanged(effect: ActiveEffect): Actor | undefined {
+  const actor = effect.parent?.documentName === "Actor" ? (effect.parent as Actor) : undefined;
+  if (!actor || flagOf(effect, "running") === undefined) return undefined;
+  reschedule(actor);
+  return actor;
+}
+
+function watchEffects(): void {
+  const visitIfOurs = (effect: ActiveEffect): void => {
+    const actor = effectChanged(effect);
+    if (actor) visit(actor);
+  };
+  on("updateActiveEffect", visitIfOurs);
+  on("createActiveEffect", (effect: ActiveEffect) => {
+    visitIfOurs(effect);
+    const stretch = effect.parent?.documentName === "Actor" && lateStretch(effect, effect.parent as Actor);
+    if (stretch) asWriter(stretch);
+  });
+  on("deleteActiveEffect", (effect: ActiveEffect) => {
+    const [actor, gone] = [effectChanged(effect), borne(effect)];
+    if (!actor) return;
+    // Core or another module may have ended it on time before we did.
+    if (gone && isOver(gone.running.clock)) asWriter(() => followUp(actor, gone, "expiry", ""));
+    asWriter(async () => (byUuid<Actor>(actor.uuid) === actor ? tidy(actor) : undefined));
+  });
+  on("updateActor", (actor: Actor, changes: Data) => {
+    const path = host().paths().exhaustion;
+    if (path && read(changes, path) !== undefined && flagOf(actor, "ledger")) asWriter(() => tidy(actor));
+  });
+}
+
+export function runClock(): void {
+  watchEffects();
+  on("updateCombat", (combat: Combat, changes: Data) => {
+    if ("combatants" in changes) agendas.delete(combat.id!);
+    asWriter(async () => {
+      if (!game.combats.has(combat.id!)) return;
+      if (combat.started && ("turn" in changes || "round" in changes)) await refillPool(combat);
+      turnPassed(combat);
+    });
+  });
+  on("createCombatant", ({ parent }: Combatant) => orderChanged(parent));
+  on("updateCombatant", ({ parent }: Combatant) => orderChanged(parent));
+  on("deleteCombatant", ({ parent, actor }: Combatant) => {
+    orderChanged(parent);
+    if (actor) visit(actor);
+  });
+  // A transformation gives a token another actor, and that actor the creature's effects.
+  on("updateToken", (token: TokenDocument, changes: Data) => {
+    if (!("actorId" in changes) || !token.actor) return;
+    reschedule(token.actor);
+    game.combats.forEach(orderChanged);
+  });
+  on("deleteCombat", (combat: Combat) => {
+    agendas.delete(combat.id!);
+    for (const actor of actorsIn(combat)) visit(actor, combat);
+    asWriter(() => listLeftovers(combat));
+  });
+  on("updateWorldTime", (now: number) => {
+    for (const [uuid, time] of alarms) {
+      const actor = time <= now ? byUuid<Actor>(uuid) : undefined;
+      if (actor) visit(actor);
+      else if (time <= now) alarms.delete(uuid);
+    }
+  });
+}
+
+/** Finds what fell due while another tab, or none, was the writer. */
+export function catchUpOnTime(): void {
+  agendas.clear();
+  for (const actor of everyActor().filter(
+    (each) => flagOf(each, "ledger") ?? each.effects.some((effect) => flagOf(effect, "running") !== undefined),
+  )) {
+    reschedule(actor);
+    visit(actor);
+    asWriter(() => tidy(actor));
+  }
+}

@@ -1,0 +1,37 @@
+import { type Data, MODULE_ID } from "../foundry/documents";
+import { escapeHtml, t } from "../foundry/language";
+import { changesData, durationData, statusEffect } from "../foundry/versions";
+import { host } from "../hosts/host";
+import { type Running, sizeOf, sizedTraits, traitsOf } from "../play/running";
+import { nativeDuration } from "../play/turns";
+import { descriptionOf, nameOf, wording } from "../play/wording";
+import { withImplied } from "../rules/conditions";
+import { iconFile, iconOf } from "../rules/icons";
+
+/** Terms that the game system may have a status of its own for. */
+const TERM_STATUSES = ["bleeding", "burning"];
+
+/** An ActiveEffect's data, all of it derived from what the module stores on it. */
+export function effectData(id: string, running: Running, actor: Actor): Data {
+  const flags = { [MODULE_ID]: { running } };
+  if (running.stock) return { _id: id, flags };
+
+  const traits = sizedTraits(running);
+  const ours: string[] = traitsOf(traits, "status").flatMap(({ status }) => withImplied(status));
+  const termStatus = TERM_STATUSES.filter((status) => status === running.term?.immunity);
+  const statuses = [...ours, ...termStatus].flatMap((status) => host().statusId(status) ?? []);
+  const icon = iconOf(running.term?.id, traits);
+  const ownImage = `modules/${MODULE_ID}/icons/${iconFile(icon ?? "mark", running.stacks ? sizeOf(running) : undefined)}`;
+  const source = t("effect.source", { name: wording.text(running.name) });
+  return {
+    _id: id,
+    name: nameOf(running),
+    img: (icon ? undefined : statusEffect(statuses[0])?.img) ?? ownImage,
+    description: `<p>${escapeHtml(descriptionOf(running))}</p><p>${escapeHtml(source)}</p>`,
+    // Foundry 13 draws an icon only for an effect with a duration or a status.
+    statuses: statuses.length ? [...new Set(statuses)] : [MODULE_ID],
+    flags,
+    ...changesData(traits.flatMap((trait) => host().changesFor(trait, actor) ?? [])),
+    ...durationData(nativeDuration(running.clock)),
+  };
+}

@@ -1,0 +1,30 @@
+import { stableId } from "../foundry/documents";
+import { refOf } from "../play/creatures";
+import { bareSwing, blankCard, entryFor } from "../play/opening";
+import { chooseRules, ruleSetById } from "../play/rulebook";
+import { type Borne, laterDoes } from "../play/running";
+import type { Source } from "../rules/facts";
+import type { TraitOf } from "../rules/vocabulary";
+import { advance } from "./advance";
+
+/**
+ * Posts the card for what an effect does later: a repeated save, a death timer, a spell that backfires.
+ * `occasion` names this one time, so that asking twice posts once. `source` is the bearer's own spell.
+ */
+export async function followUp(
+  actor: Actor,
+  { id, running }: Borne,
+  when: TraitOf<"later">["when"],
+  occasion: string,
+  source?: Source,
+): Promise<void> {
+  const does = laterDoes(running, when);
+  const share = running.shares.at(-1)!;
+  const bearer = refOf(actor);
+  const bare = bareSwing(stableId(bearer.uuid, share.id, when, occasion), source ? bearer : running.other, [bearer]);
+  const swing = { ...bare, source: source ?? {}, audience: running.audience.length ? running.audience : bare.audience };
+  const card = { ...blankCard(swing, chooseRules(ruleSetById("off"))), cause: share.card };
+  if (!does.length || game.messages.has(card.id)) return;
+  card.entries.push(entryFor(card, { kind: "direct", name: running.label ?? running.name, does, effect: id }, bearer));
+  await advance(card);
+}

@@ -1,0 +1,32 @@
+import { flagOf, on } from "../foundry/documents";
+import { asWriter } from "../foundry/writer";
+import { openCards } from "../play/card";
+import { usesMondays } from "../play/rulebook";
+import { advanceStored } from "./advance";
+import { catchUpOnTime, runClock } from "./clock";
+import { guardAgainstTwins } from "./effects";
+import { removePlaceholder } from "./handle";
+import { catchUpOnMondays } from "./mondays";
+
+export { advanceStored };
+export { handle } from "./handle";
+
+const HOUR_MS = 3_600_000;
+
+export function start(): void {
+  guardAgainstTwins();
+  runClock();
+  setInterval(() => usesMondays() && asWriter(catchUpOnMondays), HOUR_MS);
+  // A player may post a placeholder just as a GM comes online.
+  on("createChatMessage", (message: ChatMessage) => {
+    const cardId = flagOf(message, "placeholder");
+    if (typeof cardId === "string" && game.messages.has(cardId)) asWriter(() => removePlaceholder(cardId));
+  });
+}
+
+/** Queues all that was left undone while another tab, or none, was the writer. */
+export function catchUp(): void {
+  for (const { id } of openCards()) asWriter(() => advanceStored(id));
+  catchUpOnTime();
+  asWriter(catchUpOnMondays);
+}

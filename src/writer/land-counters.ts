@@ -1,0 +1,70 @@
+import { host } from "../hosts/host";
+import type { Draft } from "../play/draft";
+import { LEDGER } from "../play/ledger";
+import { poolOf, setPool } from "../play/pool";
+import type { Action } from "../rules/outcome";
+
+const POINTS_PER_SLOT_LEVEL = 5;
+const MOST_FATIGUE = 5;
+
+/** A share is taken before any flat damage, and death is judged after both. */
+const ORDER = ["share", "damage"];
+export const rankOf = ({ does }: Action): number =>
+  ORDER.includes(does.kind) ? ORDER.indexOf(does.kind) : ORDER.length;
+
+export function addFatigue(draft: Draft, steps: number): boolean {
+  const path = host().paths().exhaustion;
+  if (path) draft.add(path, Math.max(0, Math.min(steps, MOST_FATIGUE - draft.get(path))));
+  return path !== undefined;
+}
+
+/** Takes the highest slots that fit first. */
+function burnSlots(draft: Draft, points: number): boolean {
+  const slots = host().slots?.(draft.actor);
+  let levels = Math.floor(points / POINTS_PER_SLOT_LEVEL);
+  for (const { path, level } of slots?.toSorted((a, b) => b.level - a.level) ?? []) {
+    levels += draft.add(path, -Math.floor(levels / level)) * level;
+  }
+  return slots !== undefined;
+}
+
+export function dies({ does }: Action, draft: Draft): boolean {
+  if (does.kind !== "death") return false;
+  return draft.hp < (does.belowHp ?? Infinity) && (!does.onlyType || host().vitals(draft.actor).type === does.onlyType);
+}
+
+/** Makes an action's change to a creature's numbers. Returns the damage dealt, or false if this host cannot. */
+export function changeCounters(action: Action, draft: Draft): number | false {
+  const { does, parts = [], shape } = action;
+  const { hp, exhaustion } = host().paths();
+  switch (does.kind) {
+    case "damage": {
+      const dealt = host().dealt(draft.actor, parts, shape);
+      draft.hurt(dealt);
+      return dealt;
+    }
+    case "share":
+      return -draft.add(hp, -Math.floor((draft.hp * does.percent) / 100));
+    case "death":
+      if (dies(action, draft)) draft.add(hp, -draft.hp);
+      return 0;
+    case "emptyPool": {
+      const size = host().limit(draft.actor, hp) / does.pools;
+      return -draft.add(hp, Math.floor((Math.ceil(draft.hp / size) - 1) * size) - draft.hp);
+    }
+    case "exhaustion":
+      if (!exhaustion) return false;
+      draft.add(exhaustion, Math.max(0, does.atLeast - draft.get(exhaustion)));
+      return 0;
+    case "slots":
+      return burnSlots(draft, Number(does.points)) && 0;
+    case "pool":
+      setPool(draft, poolOf(draft.actor, draft) + Number(does.amount));
+      return 0;
+    case "bank":
+      draft.add(`${LEDGER}.bank`, Number(does.amount));
+      return 0;
+    default:
+      return 0;
+  }
+}

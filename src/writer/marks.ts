@@ -1,0 +1,68 @@
+import * as v from "valibot";
+import { type Data, FLAGS, MODULE_ID, createOn, flagOf, read, write } from "../foundry/documents";
+import { FORMAT, FormatField, readStored } from "../foundry/stored";
+import { removal } from "../foundry/versions";
+import { OriginSchema } from "../play/ledger";
+
+/** What a card did to an item, a token or somebody else's effect. It is stored on that document, by the write that did it. */
+const MarkSchema = v.object({
+  v: FormatField,
+  ...OriginSchema.entries,
+  state: v.optional(v.picklist(["broken", "lost", "borrowed"])),
+  /** The share of an effect that it lasts as long as. */
+  tiedTo: v.optional(v.string()),
+  /** Each path with the value that it had and the value that it was given. */
+  changes: v.array(v.tuple([v.string(), v.unknown(), v.unknown()])),
+});
+export type Mark = v.InferOutput<typeof MarkSchema>;
+type Marking = Omit<Mark, "v" | "changes">;
+type Marked = Item | TokenDocument | ActiveEffect;
+
+function marksOn(document: Marked): [string, Mark][] {
+  return Object.entries(flagOf(document, "marks") ?? {}).flatMap(([id, raw]) => {
+    const mark = readStored(MarkSchema, raw, "mark", document.name);
+    return mark ? [[id, mark]] : [];
+  });
+}
+
+export const isBroken = (item: Item): boolean => marksOn(item).some(([, { state }]) => state === "broken");
+export const isLost = (item: Item): boolean => marksOn(item).some(([, { state }]) => state === "lost");
+
+/** Changes a document once, however often it is asked to. */
+export async function mark(document: Marked, id: string, marking: Marking, data: Data): Promise<void> {
+  if (flagOf(document, `marks.${id}`)) return;
+  const changes = Object.entries(data).map(([path, value]) => [path, read(document, path) ?? null, value]);
+  await write(document, { ...data, [`${FLAGS}.marks.${id}`]: { v: FORMAT, ...marking, changes } });
+}
+
+/** Gives a creature a copy of another's item, for as long as the two have swapped. */
+export async function lend(item: Item, to: Actor, id: string, marking: Marking): Promise<void> {
+  if (to.items.has(id)) return;
+  const data = item.toObject() as unknown as Data & { flags: Data };
+  const marks = { [id]: { v: FORMAT, ...marking, state: "borrowed", changes: [] } };
+  const flags = { ...data.flags, [MODULE_ID]: { profile: flagOf(item, "profile"), marks } };
+  await createOn(to, "Item", [{ ...data, _id: id, flags }]);
+}
+
+/** Numbers go back by their difference. Anything else goes back only if nobody has changed it since. */
+export async function unmark(document: Marked, goes: (mark: Mark) => boolean): Promise<void> {
+  for (const [id, { state, changes }] of marksOn(document)
+    .filter(([, each]) => goes(each))
+    .toReversed()) {
+    // Only the copy that a swap made is removed; the owner's own item never is.
+    if (state === "borrowed") return void (await document.delete());
+    const data = removal(`${FLAGS}.marks`, id);
+    for (const [path, before, after] of changes) {
+      const now = read(document, path);
+      if (typeof after === "number") data[path] = Number(now) - after + Number(before);
+      else if (now === after) data[path] = before;
+    }
+    await write(document, data);
+  }
+}
+
+/** Takes marks off a creature's items and effects. */
+export async function unmarkBelongings(actor: Actor, goes: (mark: Mark) => boolean): Promise<void> {
+  for (const each of [...actor.items.contents, ...actor.effects.contents])
+    if (flagOf(each, "marks")) await unmark(each, goes);
+}

@@ -1,0 +1,32 @@
+import { flagOf } from "../foundry/documents";
+import { changeSetting, setting } from "../foundry/settings";
+import { injuriesOf } from "../play/ailments";
+import { everyActor } from "../play/creatures";
+import { Draft } from "../play/draft";
+import { LEDGER } from "../play/ledger";
+import { usesMondays } from "../play/rulebook";
+import { healInjuries } from "./cures";
+
+const DAY_MS = 86_400_000;
+
+const dayOf = (time: number): number => Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY_MS);
+
+/** Each Monday since the last heals one injury that was there before it, on everyone. */
+export async function catchUpOnMondays(): Promise<void> {
+  const today = dayOf(Date.now());
+  // Day 0 was a Thursday.
+  const monday = usesMondays() ? today - ((today + 3) % 7) : 0;
+  const last = setting("lastMonday");
+  if (monday === last || (monday > 0 && monday < last)) return;
+  for (const actor of monday && last
+    ? everyActor().filter((each) => flagOf(each, "ledger") && injuriesOf(each).length)
+    : []) {
+    const [draft, waiting, healed] = [new Draft(actor), injuriesOf(actor), [] as string[]];
+    for (let day = Math.max(last, draft.ledger.monday ?? 0) + 7; day <= monday; day += 7) {
+      if (waiting[0] && dayOf(waiting[0][1].at) < day) healed.push(waiting.shift()![0]);
+    }
+    draft.set(`${LEDGER}.monday`, monday);
+    await healInjuries(draft, healed);
+  }
+  await changeSetting("lastMonday", monday);
+}

@@ -1,0 +1,120 @@
+import { flagOf, read } from "../foundry/documents";
+import { messageOf } from "../foundry/language";
+import { host } from "../hosts/host";
+import { gatherRolls } from "../play/amend";
+import { isRolled } from "../play/answering";
+import { type Card, type Entry, saveCard, storedCard } from "../play/card";
+import { actorOf } from "../play/creatures";
+import { targetFor } from "../play/opening";
+import { derive, progressOf } from "../play/progress";
+import { insist } from "../play/refusal";
+import type { RequestOf } from "../play/requests";
+import { SHARED } from "../rules/questions";
+import { advance, takeBackVoidRolls } from "./advance";
+import { land } from "./land";
+import { rollsFor, takeBackResult, takeBackRolls } from "./undo";
+
+export type Ruling = RequestOf<"target" | "apply" | "undo" | "reroll" | "dismiss" | "correct">;
+
+/** Takes a result back and leaves the entry open, under a revision that earlier clicks do not fit. */
+async function reopen(card: Card, entry: Entry): Promise<void> {
+  if (entry.touched.length) await takeBackResult(card, entry);
+  const fresh = {
+    landed: undefined,
+    failure: undefined,
+    dismissal: undefined,
+    resultOnly: undefined,
+    touched: [],
+    used: [],
+  };
+  Object.assign(entry, { ...fresh, state: "open", revision: entry.revision + 1 });
+}
+
+/** The cards that a card led to: the fall that its damage caused, and the upkeep of its effects. */
+function sequelsOf({ id }: Card): Card[] {
+  const messages = game.messages.filter((message) => read(flagOf(message, "card") as object, "cause") === id);
+  return messages.flatMap((message) => storedCard(message.id) ?? []).toReversed();
+}
+
+async function undo(card: Card, entry: Entry): Promise<void> {
+  for (const sequel of sequelsOf(card)) {
+    const concerned = sequel.entries.filter(({ target }) =>
+      entry.touched.some((ref) => actorOf(ref) === actorOf(target)),
+    );
+    for (const each of concerned.filter(({ state }) => state !== "undone")) await undo(sequel, each);
+    await saveCard(sequel);
+  }
+  // A bought effect and a natural critical on one target share a blow, so they go back together.
+  for (const each of card.entries
+    .filter(({ slot, state }) => slot === entry.slot && state !== "dismissed")
+    .toReversed()) {
+    await reopen(card, each);
+    each.state = "undone";
+  }
+  if (!entry.noBlow) await takeBackRolls(card, entry, rollsFor(card, entry));
+}
+
+/** Forgets the last roll on a table, or else the last roll of all, and whatever followed it. */
+function forgetLastDraw(card: Card, entry: Entry): void {
+  const { answered } = derive(card, entry);
+  const firstDraw = answered.findIndex((question) => question.ask === "roll" && question.rows);
+  const lastRoll = answered.findLastIndex(
+    (question) => isRolled(question) && question.ask !== "save" && !("minor" in question && question.minor),
+  );
+  const kept = answered.slice(0, firstDraw >= 0 ? firstDraw : Math.max(0, lastRoll)).map(({ key }) => key);
+  const keeps = (key: string): boolean =>
+    kept.includes(key) || key === "target" || (key.startsWith(SHARED) && card.entries.length > 1);
+  entry.answers = Object.fromEntries(Object.entries(entry.answers).filter(([key]) => keeps(key)));
+}
+
+async function rule(card: Card, entry: Entry, ruling: Ruling): Promise<void> {
+  switch (ruling.type) {
+    case "apply":
+      entry.resultOnly = ruling.resultOnly;
+      return;
+    case "target": {
+      if (entry.target || entry.answers.target) return;
+      const actor = actorOf(ruling.creature);
+      entry.answers.target = {};
+      if (actor) Object.assign(entry, { target: targetFor(card, ruling.creature), ac: host().vitals(actor).ac });
+      return;
+    }
+    case "undo":
+      return undo(card, entry);
+    case "reroll":
+      await reopen(card, entry);
+      return forgetLastDraw(card, entry);
+    case "correct": {
+      const { ac = entry.ac, total = entry.check?.total, natural = entry.check?.natural } = ruling;
+      await reopen(card, entry);
+      Object.assign(entry, { ac, check: entry.check && { ...entry.check, total, natural } });
+      return;
+    }
+    case "dismiss": {
+      await reopen(card, entry);
+      Object.assign(entry, { state: "dismissed", dismissal: ruling.as });
+      await takeBackVoidRolls(card, entry, progressOf(card, entry));
+      // Nothing lands, but a concentration save that waited for the result is due now.
+      await land(card, entry, { ...progressOf(card, entry), unapplied: [] });
+    }
+  }
+}
+
+/** Carries out one of the GM's buttons. A click that was meant for an earlier state of the card does nothing. */
+export async function applyRuling(ruling: Ruling): Promise<void> {
+  const card = storedCard(ruling.card);
+  const entry = card?.entries.find(({ id }) => id === ruling.entry);
+  insist(card && entry, "gone");
+  if (entry.revision !== ruling.revision) return;
+  try {
+    await rule(gatherRolls(card), entry, ruling);
+  } catch (error) {
+    // The revision stays, so that the same button completes it.
+    const stored = storedCard(card.id);
+    const same = stored?.entries.find(({ id }) => id === entry.id);
+    if (!stored || !same) throw error;
+    same.failure = { cause: messageOf(error), undoing: true };
+    return saveCard(stored);
+  }
+  await advance(card, ruling.type === "apply" ? entry : undefined);
+}

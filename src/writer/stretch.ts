@@ -1,0 +1,34 @@
+import { read, stableId } from "../foundry/documents";
+import { durationPaths } from "../foundry/versions";
+import { host } from "../hosts/host";
+import { type Card, type Entry, storedCard } from "../play/card";
+import { actorOf } from "../play/creatures";
+import { recentSwings } from "../play/recent";
+import { cardIdOf } from "../play/swing";
+import { mark } from "./marks";
+
+/** Lengthens the effects that the attack itself put on its target. */
+export async function stretchEffects(card: Card, entry: Entry): Promise<void> {
+  const times = entry.landed?.outcome.shape?.stretch;
+  const actor = actorOf(entry.target);
+  if (!times || !actor) return;
+  for (const effect of host().effectsFrom?.(actor, card.swing.source) ?? []) {
+    const lengths = durationPaths().map(
+      (path) => [path, (read<number>(effect.toObject(), path) ?? 0) * times] as const,
+    );
+    const data = Object.fromEntries(lengths.filter(([, length]) => length > 0));
+    // One id for every card, so that a second critical does not multiply it again.
+    if (Object.keys(data).length) await mark(effect, stableId("stretch"), { card: card.id, entry: entry.id }, data);
+  }
+}
+
+/** The same for an effect that is applied after its critical has landed. Returns the work, if there is any. */
+export function lateStretch(effect: ActiveEffect, actor: Actor): (() => Promise<void>) | undefined {
+  const swing = recentSwings().findLast(
+    ({ source, targets }) =>
+      targets.some((each) => actorOf(each) === actor) && host().effectsFrom?.(actor, source).includes(effect),
+  );
+  const card = swing && (storedCard(cardIdOf(swing.id)) ?? storedCard(cardIdOf(swing.source.usage ?? "")));
+  const entry = card?.entries.find(({ target, landed }) => landed?.outcome.shape?.stretch && actorOf(target) === actor);
+  return card && entry && (() => stretchEffects(card, entry));
+}
