@@ -1,5 +1,6 @@
 import { words } from "../rules/fields";
 import { type Data, MODULE_ID } from "./documents";
+import { unawaited } from "./language";
 
 export interface Settings {
   /** A rule set's id, or "off". */
@@ -20,6 +21,7 @@ export type Side = "both" | "players" | "others";
 
 interface Registry {
   register(scope: string, key: string, config: Data): void;
+  registerMenu(scope: string, key: string, config: Data): void;
   get(scope: string, key: string): unknown;
   set(scope: string, key: string, value: unknown): Promise<unknown>;
 }
@@ -36,6 +38,25 @@ export async function changeSetting<Key extends keyof Settings>(key: Key, value:
 export function registerSetting<Key extends keyof Settings>(key: Key, initial: Settings[Key], more: Data = {}): void {
   const type = { string: String, number: Number, boolean: Boolean }[typeof initial as string] ?? Object;
   registry().register(MODULE_ID, key, { scope: "world", config: false, type, default: initial, ...more });
+}
+
+/** Lists a window among the module's settings, for GMs. Foundry wants a class now; the window's own loads on demand. */
+export function registerMenu(key: string, icon: string, open: () => Promise<unknown>): void {
+  const [name, label, hint] = ["name", "label", "hint"].map((text) => words(`menu.${key}.${text}`));
+  class Opener extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      unawaited(open());
+      return this;
+    }
+  }
+  registry().registerMenu(MODULE_ID, key, {
+    name,
+    label,
+    hint,
+    icon: `fa-solid ${icon}`,
+    type: Opener,
+    restricted: true,
+  });
 }
 
 export const SETTING_CHOICES = {

@@ -1,0 +1,120 @@
+import { templatePath } from "../foundry/dialogs";
+import { type Data, MODULE_ID } from "../foundry/documents";
+import { unawaited } from "../foundry/language";
+import { type Handlers, bindButtons } from "./buttons";
+
+export interface Part {
+  template: string;
+  scrollable?: string[];
+  templates?: string[];
+}
+
+/** As much of ApplicationV2 with handlebars as the module's windows use. */
+declare class Application {
+  static DEFAULT_OPTIONS: Data;
+  static PARTS: Record<string, Part>;
+  static TABS: Record<string, { tabs: { id: string; icon?: string }[]; initial: string; labelPrefix: string }>;
+  constructor(options?: Data);
+  readonly id: string;
+  readonly element: HTMLElement;
+  readonly rendered: boolean;
+  tabGroups: Record<string, string>;
+  get title(): string;
+  render(options?: { force?: boolean; parts?: string[]; window?: { title: string } }): Promise<this>;
+  close(): Promise<this>;
+  changeTab(tab: string, group: string): void;
+  protected _prepareContext(options: Data): Promise<object>;
+  protected _prepareTabs(group: string): Data;
+  protected _attachPartListeners(part: string, element: HTMLElement, options: Data): void;
+  protected _onFirstRender(context: object, options: Data): Promise<void>;
+  protected _onRender(context: object, options: Data): Promise<void>;
+  protected _onClose(options: Data): void;
+}
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+const Base = HandlebarsApplicationMixin(ApplicationV2) as unknown as typeof Application;
+
+/** A template with one root element, which keeps its scroll position when it is drawn again. */
+export const part = (name: string, scrollable: string[] = [""]): Part => ({ template: templatePath(name), scrollable });
+
+/** What is wrong with a form. `field` is the name of the control at fault. */
+export interface Problem {
+  text: string;
+  field?: string;
+}
+
+export type FormValues = Record<string, string | number | boolean | null>;
+
+/**
+ * The base of the module's windows. A subclass gives `DEFAULT_OPTIONS` (id, title, size; `tag: "form"` for a form),
+ * `PARTS` and `_prepareContext`, and overrides `buttons`, `changed` and `submitted` as it needs them.
+ */
+export class BlowWindow extends Base {
+  static override DEFAULT_OPTIONS: Data = {
+    classes: [MODULE_ID, "blow-window"],
+    window: { resizable: true },
+    form: {
+      handler(this: BlowWindow): void {
+        unawaited(this.submitted(this.values));
+      },
+    },
+  };
+
+  readonly #stops: (() => void)[] = [];
+
+  /** Handlers for `<button type="button" data-blow="name" value="…">`. A button with an id keeps the focus. */
+  protected buttons(): Handlers {
+    return {};
+  }
+  protected changed(_control: HTMLInputElement): void {}
+  protected async submitted(_values: FormValues): Promise<void> {}
+
+  /** The form's values by name. An empty number is null. */
+  protected get values(): FormValues {
+    return new foundry.applications.ux.FormDataExtended(this.element as HTMLFormElement).object as FormValues;
+  }
+
+  /** Listens to a hook until the window closes. Call it from `_onFirstRender`. */
+  protected watch<Args extends unknown[]>(hook: string, listener: (...args: Args) => unknown): void {
+    const id = Hooks.on(hook as never, listener as never);
+    this.#stops.push(() => Hooks.off(hook as never, id));
+  }
+
+  /** Fills the window's `<div class="errors" role="alert">` and marks the controls at fault. True if there are any. */
+  protected refuse(problems: Problem[]): boolean {
+    const lines = problems.map(({ text }) => Object.assign(document.createElement("p"), { textContent: text }));
+    this.element.querySelector(".errors")?.replaceChildren(...lines);
+    for (const control of this.element.querySelectorAll("[name]")) {
+      if (problems.some(({ field }) => field === control.getAttribute("name")))
+        control.setAttribute("aria-invalid", "true");
+      else control.removeAttribute("aria-invalid");
+    }
+    this.element.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+    return problems.length > 0;
+  }
+
+  protected override _attachPartListeners(name: string, element: HTMLElement, options: Data): void {
+    super._attachPartListeners(name, element, options);
+    bindButtons(element, this.buttons());
+    element.addEventListener("change", ({ target }) => this.changed(target as HTMLInputElement));
+  }
+
+  protected override async _onFirstRender(context: object, options: Data): Promise<void> {
+    await super._onFirstRender(context, options);
+    // The browser's own check would hide `refuse`'s message behind one in another language.
+    if (this.element.tagName === "FORM") this.element.setAttribute("novalidate", "");
+    this.element.querySelector<HTMLElement>(".window-content :is(input:checked, [autofocus])")?.focus();
+  }
+
+  protected override _onClose(options: Data): void {
+    super._onClose(options);
+    for (const stop of this.#stops.splice(0)) stop();
+  }
+}
+
+/** Opens a window, or raises the one with its id that is open already. `prepare` runs on either before it is drawn. */
+export async function show<Shown extends BlowWindow>(fresh: Shown, prepare?: (shown: Shown) => void): Promise<Shown> {
+  const shown = (foundry.applications.instances.get(fresh.id) as unknown as Shown | undefined) ?? fresh;
+  prepare?.(shown);
+  return shown.render({ force: true });
+}
