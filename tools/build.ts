@@ -17,6 +17,6 @@ for (const path of ["templates", "LICENSE", "NOTICE.md", "README.md", "CHANGELOG
 mkdirSync(join(out, "lang"));
 writeFileSync(join(out, "lang/en.json"), JSON.stringify(readLanguage()));
 writeIcons("icons", join(out, "icons"));
-const packs = await writePacks(join(out, "packs"));
-const manifest = { ...readJson("module.json"), version: readJson("package.json").version, ...packs };
+await writePacks(out);
+const manifest = { ...readJson("module.json"), version: readJson("package.json").version };
 writeFileSync(join(out, "module.json"), `${JSON.stringify(manifest, null, 2)}\n`);

@@ -1,0 +1,1 @@
+await game.modules.get("telling-blow").api.open("settings");

@@ -1,3 +1,0 @@
-export async function writePacks(_folder: string): Promise<object> {
-  return {};
-}

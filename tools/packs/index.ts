@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { compilePack } from "@foundryvtt/foundryvtt-cli";
+import { RULE_SETS } from "../../src/rules";
+import { readManifest } from "../project";
+import type { PackDocument } from "./documents";
+import { macroDocuments } from "./macros";
+import { tableDocuments } from "./tables";
+
+async function documentsOf(pack: string): Promise<PackDocument[]> {
+  if (pack === "macros") return macroDocuments();
+  const ruleSet = RULE_SETS.find(({ id }) => id === pack);
+  if (!ruleSet) throw new Error(`module.json declares the pack "${pack}", which is no rule set's id.`);
+  return tableDocuments(ruleSet);
+}
+
+async function compile(documents: PackDocument[], destination: string): Promise<void> {
+  const sources = mkdtempSync(join(tmpdir(), "telling-blow-pack-"));
+  try {
+    documents.forEach((document, index) => writeFileSync(join(sources, `${index}.json`), JSON.stringify(document)));
+    await compilePack(sources, destination);
+  } finally {
+    rmSync(sources, { recursive: true });
+  }
+}
+
+/** Compiles every pack that module.json declares into a module's folder. */
+export async function writePacks(moduleDir: string): Promise<void> {
+  for (const { name, path } of readManifest().packs) await compile(await documentsOf(name), join(moduleDir, path));
+}

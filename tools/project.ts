@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+export interface PackEntry {
+  name: string;
+  path: string;
+}
+
+export interface Manifest {
+  id: string;
+  packs: PackEntry[];
+}
+
+export const fromRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+export const readText = (path: string): string => readFileSync(fromRoot(path), "utf8");
+export const readManifest = (): Manifest => JSON.parse(readText("module.json")) as Manifest;
+export const readVersion = (): string => (JSON.parse(readText("package.json")) as { version: string }).version;
+export const jsonText = (data: object): string => `${JSON.stringify(data, null, 2)}\n`;
+
+export const MODULE_ID = readManifest().id;

@@ -1,0 +1,28 @@
+import { builtInLibrary } from "../src/rules";
+import { rowAutomation } from "../src/rules/automation";
+import type { Row } from "../src/rules/tables";
+import { Wording } from "../src/rules/wording";
+import { english } from "./language";
+
+export const t = english();
+export const library = await builtInLibrary();
+export const wording = new Wording(t, library);
+
+export interface RowWords {
+  name: string;
+  colour?: string;
+  does: string;
+  location?: string;
+  automation: string;
+}
+
+/** A row in plain English, for the compendium and the manual alike. */
+export function rowWords(row: Row): RowWords {
+  return {
+    name: wording.text(row.name),
+    colour: row.text && wording.text(row.text),
+    does: wording.sentence(row.does),
+    location: row.location && t(`location.${row.location}`),
+    automation: t(`compendium.automation.${rowAutomation(row, library)}`),
+  };
+}
