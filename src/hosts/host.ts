@@ -3,6 +3,7 @@ import type { Change } from "../foundry/versions";
 import type { Swing, Target } from "../play/swing";
 import type { Check, Damage, Part, Source } from "../rules/facts";
 import type { Ability } from "../rules/fields";
+import type { Outcome } from "../rules/outcome";
 import type { Answer } from "../rules/questions";
 import type { Shape } from "../rules/shape";
 import type { ItemKind, Trait } from "../rules/vocabulary";
@@ -44,6 +45,17 @@ export interface Spending {
   delta: number;
 }
 
+/** A part of a result that a game system cannot apply. */
+export interface Chore {
+  /** The action that it belongs to. Left out, the blow. */
+  action?: number;
+  what: string;
+  /** The part of that action which does land. With none, the card does not list the action as having happened. */
+  done?: string;
+  /** Nothing of the action is written. */
+  withheld?: boolean;
+}
+
 /** All that the module needs of a game system. What a host leaves out is shown to the GM to do by hand. */
 export interface Host {
   /** Registers the hooks through which the host tells `play` what happens. */
@@ -83,7 +95,10 @@ export interface Host {
   isImmune(actor: Actor, status: string): boolean;
   /** The effect changes that bring a trait about: none if a hook does, and undefined if nothing can. */
   changesFor(trait: Trait, actor: Actor): Change[] | undefined;
+  choresIn?(outcome: Outcome): Chore[];
 
+  /** Saves and stray hits need figures from a person, so they never roll by themselves. */
+  asksForFigures?: boolean;
   repeatCheck(repeat: string, manner: RollManner): Promise<Answer>;
   /** Resolves to nothing if the roller backs out. */
   rollSave(
