@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { type Amount, rangeOf } from "../rules/amounts";
+import { LANGUAGE_PREFIX } from "../rules/fields";
 import { type Term, TermSchema } from "../rules/glossary";
 import type { Library } from "../rules/rule-set";
 import { type Row, RowSchema, type Table, TableSchema } from "../rules/tables";
@@ -81,12 +82,25 @@ function parseShallow<Schema extends v.GenericSchema>(
   return parseAt(schema, value, place);
 }
 
-const placeOf = (kind: Place["kind"], value: unknown): Place => ({
-  kind,
-  which: isObject(value) && typeof value.id === "string" ? value.id : "",
-});
+/** A GM knows a thing by its name. One that still has its built-in name is called by its id. */
+function placeOf(kind: Place["kind"], value: unknown): Place {
+  const known = isObject(value) ? [value.name, value.id] : [];
+  const which = known.find((each) => typeof each === "string" && each.trim() && !each.startsWith(LANGUAGE_PREFIX));
+  return { kind, which: (which as string | undefined) ?? "" };
+}
 
-function checkRow(source: unknown, line: number, glossary: Glossary): Row {
+export function checkNamed<Value extends { id: string; name: string }>(
+  schema: v.GenericSchema<Value>,
+  source: unknown,
+  kind: Place["kind"],
+): Value {
+  const place = placeOf(kind, source);
+  const value = parseShallow(schema, source, place);
+  checkIdentity(value, place);
+  return value;
+}
+
+export function checkRow(source: unknown, line: number, glossary: Glossary): Row {
   const place: Place = { kind: "row", which: line };
   const row = parseShallow(RowSchema, source, place);
   checkIdentity(row, place);
@@ -128,9 +142,8 @@ export function checkTable(source: unknown, glossary: Glossary, lines: number[] 
 
 /** Returns a copy of an edited reading that is safe beside the others in `glossary`, or throws a Refusal. */
 export function checkTerm(source: unknown, glossary: Glossary): Term {
-  const place = placeOf("term", source);
-  const term = parseShallow(TermSchema, source, place);
-  checkIdentity(term, place);
+  const term = checkNamed(TermSchema, source, "term");
+  const place = placeOf("term", term);
   const edited: Glossary = { term: (id) => (id === term.id ? term : glossary.term(id)) };
   stepsOfTerm(term.id, { place, glossary: edited, terms: [], depth: 1 });
   return term;

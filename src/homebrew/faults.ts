@@ -6,7 +6,7 @@ import { Refusal, quoted } from "./refusal";
 
 /** What a fault was found in: a row by its number, or a table or glossary reading by its id. */
 export interface Place {
-  kind: "row" | "table" | "term";
+  kind: "row" | "table" | "term" | "ruleSet";
   which: number | string;
 }
 

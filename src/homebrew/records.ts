@@ -80,8 +80,8 @@ function checkHeaders({ headers, line }: Layout, columns: Columns): void {
 
 function cellsOf(headers: string[], row: string[], known: [string, number][]): SheetRecord["cells"] {
   // A short row costs only its own cells, however wide the header is.
-  const written = row.flatMap((cell, place) => (headers[place] ? [[headers[place], cell]] : []));
-  return Object.fromEntries([...written, ...known.map(([name, place]) => [name, row[place] ?? ""])]);
+  const written = row.flatMap((cell, place) => (headers[place] ? [[headers[place], cell] as const] : []));
+  return Object.fromEntries([...written, ...known.map(([name, place]) => [name, row[place] ?? ""] as const)]);
 }
 
 /** Blank, ruled off with dashes, a comment, or the header again at the top of a printed page. */

@@ -1,1 +1,28 @@
-export function setUpHouseRules(): void {}
+import { onDemand } from "../foundry/on-demand";
+import { registerSetting, setting } from "../foundry/settings";
+import { expectHouseRules } from "../play/rulebook";
+
+declare module "../foundry/settings" {
+  interface Settings {
+    /** A `Collection`, unless it is damaged. */
+    houseRules: unknown;
+  }
+}
+
+/** A world with no house rules never fetches their reader. */
+const store = onDemand(async () => {
+  const part = await import("./store");
+  part.refresh();
+  return part;
+});
+
+function follow(): void {
+  if (store.loaded) return store.loaded.refresh();
+  expectHouseRules(store.load);
+  store.use(() => undefined);
+}
+
+export function setUpHouseRules(): void {
+  registerSetting("houseRules", {}, { onChange: follow });
+  if (JSON.stringify(setting("houseRules")) !== "{}") follow();
+}

@@ -8,6 +8,10 @@ import type { Table } from "../rules/tables";
 /** A GM's own tables, readings and rule sets, which come before the built-in ones. */
 export interface HouseRules extends Library {
   ruleSets(): RuleSet[];
+  tables(): Table[];
+  terms(): Term[];
+  /** Imported Severity charts. */
+  charts(): { id: string; name: string }[];
 }
 
 /** What a card keeps of the settings, so that it finishes by the rules it began with. */
@@ -26,6 +30,7 @@ const registered = new Map<string, RuleSet>();
 const tables = new Map<string, Table>();
 const loaded = new Set<string>();
 let houseRules: HouseRules | undefined;
+let fetchHouseRules: (() => Promise<unknown>) | undefined;
 
 export function addRuleSet(ruleSet: RuleSet): void {
   registered.set(ruleSet.id, ruleSet);
@@ -35,6 +40,12 @@ RULE_SETS.forEach(addRuleSet);
 
 export function setHouseRules(rules: HouseRules): void {
   houseRules = rules;
+  fetchHouseRules = undefined;
+}
+
+/** The world has house rules, and their reader is on its way. No rule set counts as loaded until it has come. */
+export function expectHouseRules(fetch: () => Promise<unknown>): void {
+  fetchHouseRules = fetch;
 }
 
 export const ruleSets = (): RuleSet[] => [...registered.values(), ...(houseRules?.ruleSets() ?? [])];
@@ -54,10 +65,20 @@ export const library: Library = {
   term: (id) => houseRules?.term(id) ?? builtInTerm(id),
 };
 
-export const isLoaded = (id: string): boolean => !ruleSetById(id)?.loadTables || loaded.has(id);
+const byId = <Item extends { id: string }>(items: Item[]): Item[] => [
+  ...new Map(items.map((item) => [item.id, item])).values(),
+];
+
+/** All that is in force, with a GM's copies in place of the built-in ones and their own at the end. */
+export const allTables = (): Table[] => byId([...tables.values(), ...(houseRules?.tables() ?? [])]);
+export const allTerms = (): Term[] => byId([...GLOSSARY, ...(houseRules?.terms() ?? [])]);
+export const importedCharts = (): { id: string; name: string }[] => houseRules?.charts() ?? [];
+
+export const isLoaded = (id: string): boolean => !fetchHouseRules && (!ruleSetById(id)?.loadTables || loaded.has(id));
 
 /** Fetches the tables that a rule set loads on demand. */
 export async function loadRuleSet(id: string): Promise<void> {
+  if (fetchHouseRules) await fetchHouseRules();
   if (isLoaded(id)) return;
   for (const table of (await ruleSetById(id)?.loadTables?.()) ?? []) tables.set(table.id, table);
   loaded.add(id);

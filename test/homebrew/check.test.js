@@ -33,7 +33,7 @@ describe("checkTable", () => {
     [withRow({ range: [6, 4] }), /^Row 2: .*backwards/],
     [withRow({ range: [4, 5] }), /^Row 2: there is a gap after/],
     [{ ...tableWith(AGAIN), formula: "1d3+3" }, /roll again/],
-    [{ ...tableWith(), formula: "1d@faces" }, /^Table “mine”: “formula”/],
+    [{ ...tableWith(), formula: "1d@faces" }, /^Table “Mine”: “formula”/],
     [{ ...tableWith(), rows: [] }, /no rows/],
     [null, /neither/],
   ])("refuses fault %#", (table, message) => {

@@ -91,17 +91,22 @@ describe("export, then import", () => {
   });
 });
 
+function rowsOrRefusal(text) {
+  try {
+    return readTable(text).rows;
+  } catch (error) {
+    if (error instanceof Refusal) return wording.phrase(error.phrase);
+    throw error;
+  }
+}
+
 it("reads a damaged file or refuses it in words, and never crashes", () => {
   const damage = fc.tuple(fc.boolean(), fc.nat(), fc.nat(8), fc.string({ unit: awkward, maxLength: 3 }));
   fc.assert(
     fc.property(tables, damage, (table, [asJson, at, length, insert]) => {
       const text = asJson ? writeJson(table) : writeCsv(table, wording);
       const cut = at % text.length;
-      try {
-        return readTable(text.slice(0, cut) + insert + text.slice(cut + length)).rows.length > 0;
-      } catch (error) {
-        return error instanceof Refusal && wording.phrase(error.phrase).length > 0;
-      }
+      expect(rowsOrRefusal(text.slice(0, cut) + insert + text.slice(cut + length))).not.toHaveLength(0);
     }),
     { numRuns: 1000 },
   );

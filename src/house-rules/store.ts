@@ -1,0 +1,69 @@
+import { MODULE_ID, on } from "../foundry/documents";
+import { say } from "../foundry/language";
+import { setting } from "../foundry/settings";
+import { reportOnce, troubleText } from "../foundry/stored";
+import { type Contents, readCollection } from "../homebrew/collection";
+import { lookOverWorld } from "../play/duties";
+import { library, setHouseRules } from "../play/rulebook";
+import { type SimpleRules, simpleRuleSet } from "../rules/simple";
+import type { RuleSet } from "../rules/rule-set";
+
+let contents: Contents = readCollection({});
+const watchers = new Set<() => void>();
+
+/** The world's house rules, as they were read when the setting last changed. */
+export const stored = (): Contents => contents;
+
+/** Returns the way to stop. */
+export function watchStore(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
+function report(): void {
+  if (contents.trouble) reportOnce(troubleText(contents.trouble, "houseRules", ""));
+  for (const { trouble, kind, name } of contents.unreadable) reportOnce(troubleText(trouble, kind, say(name)));
+}
+
+/** Foundry's own settings form would otherwise swap a live house rule set for the first in its list. */
+function listIn(key: string, gone: SimpleRules[], now: SimpleRules[]): void {
+  const { choices } = (game.settings.settings as Map<string, object>).get(`${MODULE_ID}.${key}`) as {
+    choices?: Record<string, string>;
+  };
+  if (!choices) return;
+  for (const { id } of gone) delete choices[id];
+  for (const { id, name } of now) choices[id] = name;
+}
+
+function ruleSetOf(rules: SimpleRules): RuleSet {
+  const tables = [rules.critical, rules.fumble].flatMap(
+    (id) => (id && (contents.table.get(id) ?? library.table(id))) || [],
+  );
+  return simpleRuleSet(rules, [...new Set(tables)]);
+}
+
+export function refresh(): void {
+  const before = [...contents.ruleSet.values()];
+  contents = readCollection(setting("houseRules"));
+  const simple = [...contents.ruleSet.values()];
+  let ruleSets: RuleSet[] | undefined;
+  setHouseRules({
+    table: (id) => contents.table.get(id),
+    term: (id) => contents.term.get(id),
+    tables: () => [...contents.table.values()],
+    terms: () => [...contents.term.values()],
+    charts: () => [...contents.chart.values()],
+    ruleSets: () => (ruleSets ??= simple.map(ruleSetOf)),
+  });
+  listIn("ruleSet", before, simple);
+  listIn(
+    "fumbles",
+    before,
+    simple.filter(({ fumble }) => fumble),
+  );
+  for (const watcher of watchers) watcher();
+  if (!game.ready) return on("ready", report);
+  report();
+  // A card may have been waiting for a table that is now back.
+  lookOverWorld();
+}
