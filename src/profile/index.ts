@@ -1,0 +1,19 @@
+import { on } from "../foundry/documents";
+import { unawaited } from "../foundry/language";
+import { words } from "../rules/fields";
+
+export function setUpProfile(): void {
+  on(
+    "getHeaderControlsDocumentSheetV2",
+    (sheet: { document: Actor | Item; isEditable: boolean }, controls: object[]) => {
+      const { document } = sheet;
+      if (!["Actor", "Item"].includes(document.documentName) || !document.isOwner) return;
+      controls.push({
+        action: "tellingBlowProfile",
+        icon: "fa-solid fa-burst",
+        label: words("title.module"),
+        onClick: () => unawaited(import("./window").then(({ openProfile }) => openProfile(document, sheet.isEditable))),
+      });
+    },
+  );
+}
