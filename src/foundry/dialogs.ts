@@ -30,7 +30,7 @@ export async function askFor(
       label: t("button.ok"),
       callback: (_event: Event, button: HTMLButtonElement) =>
         Object.fromEntries(
-          fields.map(({ name }) => [name, (button.form?.elements.namedItem(name) as HTMLInputElement).value]),
+          fields.map(({ name }) => [name, (button.form!.elements.namedItem(name) as HTMLInputElement).value]),
         ),
     },
   } as never);

@@ -74,8 +74,8 @@ export interface Host {
   /** The creature's own actor, and the one that it is now, where a transformation makes them differ. */
   trueForm?(actor: Actor): Actor;
   currentForm?(actor: Actor): Actor;
-  /** Whether the hit points that an earlier form lost are this one's too. */
-  sharesHp?(actor: Actor, formId: string | undefined): boolean;
+  /** Names the shape that a creature has taken, if that has hit points of its own. */
+  formOf?(actor: Actor): string | undefined;
   /** The token that took a deleted one's place. */
   successorOf?(tokenUuid: string): TokenDocument | undefined;
 

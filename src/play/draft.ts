@@ -71,7 +71,13 @@ export class Draft {
 
   /** Opens a receipt, or adds to the one of that id, for the changes that `change` makes. */
   record(id: string, fields: Partial<Receipt>, change: (receipt: Receipt) => void): void {
-    this.open = { at: Date.now(), deltas: [], form: this.actor.id!, ...this.ledger.receipts[id], ...fields };
+    this.open = {
+      at: Date.now(),
+      deltas: [],
+      form: host().formOf?.(this.actor),
+      ...this.ledger.receipts[id],
+      ...fields,
+    };
     change(this.open);
     this.put("receipts", id, this.open);
     this.open = undefined;
@@ -82,9 +88,12 @@ export class Draft {
     const receipt = this.ledger.receipts[id];
     if (!receipt) return;
     const { hp, temp } = host().paths();
-    const ownHp = host().sharesHp?.(this.actor, receipt.form) ?? true;
-    for (const [path, delta] of receipt.deltas) if (ownHp || (path !== hp && path !== temp)) this.add(path, -delta);
+    const sameBody = host().formOf?.(this.actor) === receipt.form;
+    const elsewhere = receipt.deltas.filter(([path]) => !sameBody && (path === hp || path === temp));
+    for (const line of receipt.deltas) if (!elsewhere.includes(line)) this.add(line[0], -line[1]);
     this.drop("receipts", id);
+    if (elsewhere.length && !receipt.form)
+      this.put("receipts", foundry.utils.randomID(), { at: receipt.at, deltas: elsewhere, owed: true });
   }
 
   put<Name extends Book>(book: Name, id: string, value: Ledger[Name][string]): void {
@@ -99,7 +108,7 @@ export class Draft {
 
   private prune(): void {
     const spare = Object.entries(this.ledger.receipts)
-      .filter(([, { card, tiedTo }]) => !tiedTo && !game.messages.has(card ?? ""))
+      .filter(([, { card, tiedTo, owed }]) => !tiedTo && !owed && !game.messages.has(card ?? ""))
       .sort(([, a], [, b]) => a.at - b.at);
     for (const [id] of spare.slice(0, -SPARE_RECEIPTS)) this.drop("receipts", id);
     for (const id of Object.keys(this.ledger.ticked))

@@ -1,8 +1,9 @@
-import { flagOf, on } from "../foundry/documents";
+import { type Data, flagOf, on } from "../foundry/documents";
 import { onDemand } from "../foundry/on-demand";
 import { asWriter, onTakeover } from "../foundry/writer";
 import { openCards, storedCard } from "./card";
 import { everyActor } from "./creatures";
+import { isOwed } from "./ledger";
 import { openPost } from "./post";
 import { liveRuleSet, usesMondays } from "./rulebook";
 
@@ -14,7 +15,7 @@ const duties = onDemand(async () => {
 });
 
 const bearsOurs = (actor: Actor | null): boolean =>
-  actor?.effects.some((effect) => flagOf(effect, "running") !== undefined) ?? false;
+  isOwed(actor) || (actor?.effects.some((effect) => flagOf(effect, "running") !== undefined) ?? false);
 
 async function catchUp(): Promise<void> {
   const busy =
@@ -34,6 +35,7 @@ export function takeUpDuties(): void {
   onTakeover(catchUp);
   // A creature may be imported or pasted with effects of ours already on it.
   on("createActor", (actor: Actor) => void (bearsOurs(actor) && lookOverWorld()));
+  on("updateActor", (_actor: Actor, changes: Data) => void (!duties.loaded && isOwed(changes) && lookOverWorld()));
   on("createToken", ({ actor }: TokenDocument) => void (bearsOurs(actor) && lookOverWorld()));
   on(
     "createActiveEffect",

@@ -14,12 +14,14 @@ const ReceiptSchema = v.object({
   ...OriginSchema.entries,
   at: v.number(),
   deltas: v.array(v.tuple([v.string(), v.number()])),
-  /** The actor that it was written on, since a transformation carries the ledger to another. */
+  /** The shape whose hit points it changed, where those are not the creature's own. */
   form: v.optional(v.string()),
   /** A blow's damage after resistance, overkill included. */
   dealt: v.optional(v.number()),
   /** The share of an effect that it lasts as long as. */
   tiedTo: v.optional(v.string()),
+  /** It was undone while the creature had another shape, and is given back when it has its own again. */
+  owed: Flag,
   /** The dead status is ours to remove. */
   killed: Flag,
   /** A blow's damage that no concentration save has been prompted for yet. */
@@ -60,3 +62,7 @@ export const ledgerOf = (actor: Actor): Ledger | undefined =>
 
 export const isFrom = (origin: Origin, { card, entry }: Origin): boolean =>
   origin.card === card && origin.entry === entry;
+
+/** Whether an actor, or an update of one, holds hit points that wait for the creature's own shape. */
+export const isOwed = (data: object | null): boolean =>
+  Object.values(flagOf(data, "ledger.receipts") ?? {}).some((receipt: Receipt | null) => receipt?.owed);

@@ -1,11 +1,12 @@
 import { gmsOnly } from "../foundry/audience";
-import { owns, stableId } from "../foundry/documents";
+import { owns } from "../foundry/documents";
 import { type Side, setting } from "../foundry/settings";
 import { FORMAT } from "../foundry/stored";
 import { host } from "../hosts/host";
 import { sumOf } from "../rules/amounts";
 import type { Creature, Occasion } from "../rules/facts";
 import { attackHits, callsForCard } from "../rules/replay";
+import { stableId } from "../rules/stable-id";
 import { spendable } from "./bank";
 import { type Card, type Entry, openCards, storedCard } from "./card";
 import { actorOf, creatureAt, hpOf, isDead, isSame, tokenOf } from "./creatures";

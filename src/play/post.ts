@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { post } from "../foundry/audience";
-import { type Data, flagOf, on, stableId } from "../foundry/documents";
+import { type Data, flagOf, on } from "../foundry/documents";
 import { messageOf, notify, t, unawaited } from "../foundry/language";
 import { broadcast, onPacket } from "../foundry/socket";
 import { asWriter, checkOnWriter, inTurn, isGmOnline, isWriter, onTakeover } from "../foundry/writer";
+import { stableId } from "../rules/stable-id";
 import { amend, gatherRolls, isAmendment } from "./amend";
 import { type Card, storedCard } from "./card";
 import { Obstacle } from "./draft";

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { AudienceSchema } from "../foundry/audience";
-import { stableId } from "../foundry/documents";
 import { CheckSchema, DamageSchema, ShortText, SourceSchema, Total } from "../rules/facts";
 import { Flag } from "../rules/fields";
+import { stableId } from "../rules/stable-id";
 
 export const MAX_TARGETS = 200;
 

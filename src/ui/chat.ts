@@ -46,7 +46,8 @@ export function drawCards(): void {
   onViewsChanged((ids) => {
     for (const id of ids) redraw(game.messages.has(id) ? id : placeholderId(id));
   });
-  on("userConnected", () => openCards().forEach(({ id }) => redraw(id)));
+  for (const hook of ["userConnected", "deleteToken", "deleteActor"])
+    on(hook, () => openCards().forEach(({ id }) => redraw(id)));
   on("deleteActiveEffect", (effect: ActiveEffect) => {
     for (const { card } of borne(effect)?.running.shares ?? []) redraw(card);
   });

@@ -1,16 +1,17 @@
 import { gmsOnly, post } from "../foundry/audience";
-import { type Data, byUuid, flagOf, on, read, stableId } from "../foundry/documents";
+import { type Data, byUuid, flagOf, on, read } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { FORMAT } from "../foundry/stored";
 import { asWriter } from "../foundry/writer";
 import { host } from "../hosts/host";
 import { everyActor, isDead, refOf } from "../play/creatures";
 import { Draft, POOL_TICK } from "../play/draft";
-import { ledgerOf } from "../play/ledger";
+import { isOwed, ledgerOf } from "../play/ledger";
 import { poolOf, refilledPool, setPool } from "../play/pool";
 import { liveRuleSet } from "../play/rulebook";
 import { borne, effectsOn, isDeathTimer, traitsOf } from "../play/running";
 import { isOver, positionOf } from "../play/turns";
+import { stableId } from "../rules/stable-id";
 import { followUp } from "./follow-ups";
 import { lateStretch } from "./stretch";
 import { keepUp, nextDue, tidy } from "./upkeep";
@@ -112,7 +113,8 @@ function watchEffects(): void {
   });
   on("updateActor", (actor: Actor, changes: Data) => {
     const path = host().paths().exhaustion;
-    if (path && read(changes, path) !== undefined && flagOf(actor, "ledger")) asWriter(() => tidy(actor));
+    const tired = path && read(changes, path) !== undefined && flagOf(actor, "ledger");
+    if (tired || isOwed(changes)) asWriter(() => tidy(actor));
   });
 }
 

@@ -1,9 +1,9 @@
-import { stableId } from "../foundry/documents";
 import { refOf } from "../play/creatures";
 import { bareSwing, blankCard, entryFor } from "../play/opening";
 import { chooseRules, ruleSetById } from "../play/rulebook";
 import { type Borne, laterDoes } from "../play/running";
 import type { Source } from "../rules/facts";
+import { stableId } from "../rules/stable-id";
 import type { TraitOf } from "../rules/vocabulary";
 import { advance } from "./advance";
 

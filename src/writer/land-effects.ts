@@ -1,5 +1,4 @@
 import type { Audience } from "../foundry/audience";
-import { stableId } from "../foundry/documents";
 import { FORMAT } from "../foundry/stored";
 import { statusEffect } from "../foundry/versions";
 import { host } from "../hosts/host";
@@ -10,6 +9,7 @@ import { startClock } from "../play/turns";
 import { isOpenEnded } from "../rules/durations";
 import type { Action } from "../rules/outcome";
 import type { Profile } from "../rules/profile";
+import { stableId } from "../rules/stable-id";
 import type { Effect } from "../rules/vocabulary";
 import type { EffectBatch } from "./effects";
 

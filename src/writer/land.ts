@@ -1,4 +1,4 @@
-import { read, stableId } from "../foundry/documents";
+import { read } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { host } from "../hosts/host";
 import { audienceFor } from "../play/answering";
@@ -15,6 +15,7 @@ import { words } from "../rules/fields";
 import type { Action } from "../rules/outcome";
 import { type Phrase, phrase } from "../rules/questions";
 import { PRONE } from "../rules/shorthand";
+import { stableId } from "../rules/stable-id";
 import type { Effect } from "../rules/vocabulary";
 import { EffectBatch, setDead } from "./effects";
 import { addFatigue, changeCounters, dies, rankOf } from "./land-counters";

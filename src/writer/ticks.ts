@@ -1,6 +1,5 @@
 import { gmsOnly, post } from "../foundry/audience";
 import { animate } from "../foundry/dice";
-import { stableId } from "../foundry/documents";
 import { t, unawaited } from "../foundry/language";
 import { host } from "../hosts/host";
 import { isDead, refOf, tokenOf } from "../play/creatures";
@@ -11,6 +10,7 @@ import { type Borne, type Share, sizedTraits, traitsOf } from "../play/running";
 import { nameOf, wording } from "../play/wording";
 import { substitute } from "../rules/amounts";
 import { until } from "../rules/shorthand";
+import { stableId } from "../rules/stable-id";
 import type { TraitOf } from "../rules/vocabulary";
 import { EffectBatch } from "./effects";
 import { followUp } from "./follow-ups";
@@ -70,7 +70,7 @@ class Tick {
   }
 
   private drainConstitution({ id, card, entry }: Share, size: number): void {
-    const { traits = [], lasts = until("longRest"), does: _does, ...term } = library.term("conDamage")!;
+    const { traits, lasts = until("longRest"), does: _does, ...term } = library.term("conDamage")!;
     const does = { kind: "effect", traits, lasts } as const;
     const share = { id: stableId(id, this.occasion), card, entry, size };
     addEffect(this.batch, does, { does, name: this.borne.running.name, term }, share, { audience: this.audience() });

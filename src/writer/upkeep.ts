@@ -145,7 +145,9 @@ export async function tidy(actor: Actor): Promise<void> {
   await withDraft(
     actor,
     (draft) => {
-      for (const [id, receipt] of Object.entries(draft.ledger.receipts)) if (isLoose(receipt)) draft.reverse(id);
+      for (const [id, receipt] of Object.entries(draft.ledger.receipts)) {
+        if (isLoose(receipt) || (receipt.owed && !host().formOf?.(actor))) draft.reverse(id);
+      }
     },
     UNDOING,
   );

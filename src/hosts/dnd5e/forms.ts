@@ -4,8 +4,6 @@ import { removal } from "../../foundry/versions";
 
 /** A linked creature that transforms becomes a new actor. These are those actors, by the original's id. */
 const forms = new Map<string, string>();
-/** An unlinked creature that reverts becomes a new token. This is the one that is about to. */
-let reverting: TokenDocument | undefined;
 
 const originalIdOf = (actor: Actor): string | undefined =>
   !actor.isToken && read(actor, "flags.dnd5e.isPolymorphed")
@@ -24,10 +22,9 @@ export function currentForm(actor: Actor): Actor {
 }
 
 /** Under the 2014 rules each form has hit points of its own. */
-export function sharesHp(actor: Actor, formId: string | undefined): boolean {
-  const kept =
-    read<string[]>(actor, "flags.dnd5e.transformOptions.keep") ?? read<string[]>(actor, `${FLAGS}.keptInForm`);
-  return formId === undefined || formId === actor.id || (kept?.includes("hp") ?? false);
+export function formOf(actor: Actor): string | undefined {
+  const kept = read<string[]>(actor, "flags.dnd5e.transformOptions.keep")?.includes("hp");
+  return read(actor, "flags.dnd5e.isPolymorphed") && !kept ? actor.name : undefined;
 }
 
 export function successorOf(tokenUuid: string): TokenDocument | undefined {
@@ -40,7 +37,6 @@ export function successorOf(tokenUuid: string): TokenDocument | undefined {
 /** dnd5e discards all that a form gained, so what the module keeps on it is carried back first. */
 async function carryBack(form: Actor, original: Actor): Promise<void> {
   const [ledger, effects] = [structuredClone(flagOf(form, "ledger")), ourEffects(form)];
-  const keptInForm = read(form, "flags.dnd5e.transformOptions.keep");
   const exhaustion = read(form, "system.attributes.exhaustion");
   const stale = original.effects.filter(isOurs).map(({ id }) => id!);
   if (!ledger && !effects.length && !stale.length) return;
@@ -52,20 +48,20 @@ async function carryBack(form: Actor, original: Actor): Promise<void> {
     "ActiveEffect",
     effects.filter(({ _id }) => !original.effects.has(_id as string)),
   );
-  await write(original, { [FLAGS]: { ledger, keptInForm }, "system.attributes.exhaustion": exhaustion });
+  await write(original, { [FLAGS]: { ledger }, "system.attributes.exhaustion": exhaustion });
 }
 
-function succeed(token: TokenDocument): void {
-  const before = reverting;
-  if (!before?.actor || before.parent !== token.parent || before.x !== token.x || before.y !== token.y) return;
-  reverting = undefined;
-  const delta = read<Data>(token._source, "delta") ?? {};
-  const others = ((delta.effects as Data[] | undefined) ?? []).filter((effect) => !isOurs(effect));
-  amendSource(token, removal(`delta.${FLAGS}`, "ledger"));
+/** dnd5e is about to build a new token from this one's flags and delete it, so only this client's copy is changed. */
+function bequeath(form: Actor, token: TokenDocument): void {
+  const earlier = "flags.dnd5e.previousActorData";
+  const ledger = structuredClone(flagOf(form, "ledger"));
+  const others = (read<Data[]>(token, `${earlier}.effects`) ?? []).filter((effect) => !isOurs(effect));
+  const effects = [...others, ...ourEffects(form)];
+  amendSource(token, removal(`${earlier}.${FLAGS}`, "ledger"));
   amendSource(token, {
-    [`${FLAGS}.formerly`]: [...((flagOf(before, "formerly") as string[] | undefined) ?? []), before.uuid],
-    "delta.effects": [...others, ...ourEffects(before.actor)],
-    ...(flagOf(before.actor, "ledger") !== undefined && { [`delta.${FLAGS}.ledger`]: flagOf(before.actor, "ledger") }),
+    [`${FLAGS}.formerly`]: [...((flagOf(token, "formerly") as string[] | undefined) ?? []), token.uuid],
+    [`${earlier}.effects`]: effects,
+    ...(ledger !== undefined && { [`${earlier}.${FLAGS}.ledger`]: ledger }),
   });
 }
 
@@ -80,8 +76,18 @@ export function watchForms(): void {
     data.effects = [...data.effects.filter((effect) => !isOurs(effect)), ...ourEffects(actor)];
   });
   on("dnd5e.revertOriginalForm", (form: Actor) => {
-    if (form.isToken) reverting = form.token ?? undefined;
+    if (form.token) bequeath(form, form.token);
     else if (trueForm(form) !== form) unawaited(carryBack(form, trueForm(form)));
   });
-  on("preCreateToken", succeed);
+
+  // An unlinked creature transforms in place, with no hook, and loses the effects that the form does not keep.
+  let transforming: TokenDocument | undefined;
+  on("preUpdateToken", (token: TokenDocument, changes: Data) => {
+    transforming = read(changes, "flags.dnd5e.previousActorData") ? token : undefined;
+  });
+  on("preUpdateActor", () => void (transforming = undefined));
+  on(
+    "preDeleteActiveEffect",
+    (effect: ActiveEffect) => !(transforming && effect.parent === transforming.actor && isOurs(effect)),
+  );
 }

@@ -8,7 +8,7 @@ import { changesFor } from "./changes";
 import { readChatLog, watchChatLog } from "./chat-log";
 import { watchChecksAndRests } from "./checks-and-rests";
 import { rollDamage, watchDamageRolls } from "./damage-rolls";
-import { currentForm, sharesHp, successorOf, trueForm, watchForms } from "./forms";
+import { currentForm, formOf, successorOf, trueForm, watchForms } from "./forms";
 import { dealt, watchDamage } from "./hit-points";
 import { attack, repeatCheck, rollFirstAid, rollSave, rollStrike } from "./rolling";
 import { saveOf, swingOf } from "./swings";
@@ -28,10 +28,32 @@ export const dnd5eHost: Host = {
     on("setup", readChatLog);
   },
   paths: () => PATHS,
-  ...{ limit, vitals, reach, isImmune, items, slots, canHeal, isConcentrating },
-  ...{ trueForm, currentForm, sharesHp, successorOf },
-  ...{ swingOf, saveOf, cureOf, effectsFrom, costOf, markRefunded },
-  ...{ dealt, changesFor, repeatCheck, rollSave, rollStrike, rollDamage, attack, rollFirstAid },
+  limit,
+  vitals,
+  reach,
+  isImmune,
+  items,
+  slots,
+  canHeal,
+  isConcentrating,
+  trueForm,
+  currentForm,
+  formOf,
+  successorOf,
+  swingOf,
+  saveOf,
+  cureOf,
+  effectsFrom,
+  costOf,
+  markRefunded,
+  dealt,
+  changesFor,
+  repeatCheck,
+  rollSave,
+  rollStrike,
+  rollDamage,
+  attack,
+  rollFirstAid,
   statusId: (status) => statusEffect(status)?.id,
   quietUpdate: () => ({ dnd5e: { concentrationCheck: false } }),
   async challengeConcentration(actor, damage) {
