@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export interface PackEntry {
@@ -18,3 +19,4 @@ export const readVersion = (): string => (JSON.parse(readText("package.json")) a
 export const jsonText = (data: object): string => `${JSON.stringify(data, null, 2)}\n`;
 
 export const MODULE_ID = readManifest().id;
+export const MODULE_DIR = resolve(process.env.MODULE_DIR || fromRoot("dist"));

@@ -1,14 +1,16 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import { RULE_SETS } from "../../src/rules";
 import { readManifest } from "../project";
 import type { PackDocument } from "./documents";
+import { JOURNAL_PACK, journalDocuments } from "./journal";
 import { macroDocuments } from "./macros";
 import { tableDocuments } from "./tables";
 
 async function documentsOf(pack: string): Promise<PackDocument[]> {
+  if (pack === JOURNAL_PACK) return journalDocuments();
   if (pack === "macros") return macroDocuments();
   const ruleSet = RULE_SETS.find(({ id }) => id === pack);
   if (!ruleSet) throw new Error(`module.json declares the pack "${pack}", which is no rule set's id.`);
@@ -20,12 +22,17 @@ async function compile(documents: PackDocument[], destination: string): Promise<
   try {
     documents.forEach((document, index) => writeFileSync(join(sources, `${index}.json`), JSON.stringify(document)));
     await compilePack(sources, destination);
+    // LevelDB's diary differs with every build, and it makes both files again when it opens the pack.
+    for (const name of ["LOG", "LOCK"]) rmSync(join(destination, name));
   } finally {
     rmSync(sources, { recursive: true });
   }
 }
 
-/** Compiles every pack that module.json declares into a module's folder. */
+/** Compiles each pack that module.json declares and the module's folder lacks. */
 export async function writePacks(moduleDir: string): Promise<void> {
-  for (const { name, path } of readManifest().packs) await compile(await documentsOf(name), join(moduleDir, path));
+  for (const { name, path } of readManifest().packs) {
+    const destination = join(moduleDir, path);
+    if (!existsSync(destination)) await compile(await documentsOf(name), destination);
+  }
 }
