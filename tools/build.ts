@@ -1,22 +1,11 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "vite";
-import { writeIcons } from "./icons";
-import { readLanguage } from "./language";
-import { writePacks } from "./packs";
+import { parseArgs } from "node:util";
+import { runCommand } from "./command";
+import { buildModule } from "./module-folder";
+import { MODULE_DIR } from "./project";
 
-const readJson = (path: string): Record<string, unknown> =>
-  JSON.parse(readFileSync(path, "utf8")) as Record<string, unknown>;
+const keepPacks = parseArgs({ options: { "keep-packs": { type: "boolean" } } }).values["keep-packs"];
 
-const out = process.env.MODULE_DIR ?? "dist";
-rmSync(out, { recursive: true, force: true });
-await build({ build: { outDir: out } });
-for (const path of ["templates", "LICENSE", "NOTICE.md", "README.md", "CHANGELOG.md"]) {
-  if (existsSync(path)) cpSync(path, join(out, path), { recursive: true });
-}
-mkdirSync(join(out, "lang"));
-writeFileSync(join(out, "lang/en.json"), JSON.stringify(readLanguage()));
-writeIcons("icons", join(out, "icons"));
-await writePacks(out);
-const manifest = { ...readJson("module.json"), version: readJson("package.json").version };
-writeFileSync(join(out, "module.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+await runCommand(async () => {
+  await buildModule(MODULE_DIR, { keepPacks });
+  if (keepPacks) console.log('Built: reload Foundry. For new packs, close the world and run "npm run build".');
+});

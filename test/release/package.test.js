@@ -1,0 +1,112 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { releaseAddresses } from "../../tools/addresses";
+import { fromRoot, readText, readVersion } from "../../tools/project";
+import { filesIn, npm, runScript, scratchFolder } from "./support.js";
+
+const version = readVersion();
+const TAGGED = {
+  GITHUB_SERVER_URL: "https://git.example",
+  GITHUB_REPOSITORY: "someone/telling-blow",
+  GITHUB_REF_TYPE: "tag",
+  GITHUB_REF_NAME: `v${version}`,
+};
+
+describe("npm run package", () => {
+  const scratch = scratchFolder(afterAll);
+  let files, manifest;
+  const text = (name) => strFromU8(files[name]);
+  const named = (pattern) => Object.keys(files).filter((name) => pattern.test(name));
+  const sources = () => named(/\.map$/).flatMap((name) => JSON.parse(text(name)).sources);
+
+  beforeAll(() => {
+    const { status, stderr } = runScript("package", [join(scratch, "release")], TAGGED);
+    if (status) throw new Error(stderr);
+    files = unzipSync(readFileSync(join(scratch, "release/module.zip")));
+    manifest = JSON.parse(text("module.json"));
+  });
+
+  it("writes the same manifest beside the zip and in it, with the tag's addresses", () => {
+    expect(filesIn(join(scratch, "release"))).toEqual(["module.json", "module.zip"]);
+    expect(readFileSync(join(scratch, "release/module.json"), "utf8")).toBe(text("module.json"));
+    expect(manifest).toMatchObject({
+      version,
+      manifest: "https://git.example/someone/telling-blow/releases/latest/download/module.json",
+      download: `https://git.example/someone/telling-blow/releases/download/v${version}/module.zip`,
+    });
+  });
+
+  it("holds what the manifest names, the notices and a map for the code", () => {
+    const { esmodules, styles, languages, packs, license, readme } = manifest;
+    const paths = [...languages.map(({ path }) => path), ...packs.map(({ path }) => `${path}/CURRENT`)];
+    const maps = named(/\.js$/).flatMap((name) => {
+      const [, map] = /sourceMappingURL=(.+)/.exec(text(name)) ?? [];
+      return map ? posix.join(posix.dirname(name), map) : [];
+    });
+    const wanted = [...esmodules, ...styles, ...paths, license, readme, "NOTICE.md", "module.js.map", ...maps];
+    expect(wanted.filter((name) => !files[name])).toEqual([]);
+  });
+
+  it("holds nothing of the tests or of this machine", () => {
+    expect(named(/stand-in|practice-table|^test\/|LOCK$|LOG$/)).toEqual([]);
+    expect(sources()).toContain("src/main.ts");
+    expect(sources().filter((source) => !/^(src|styles|node_modules)\/(?!.*\.\.)/.test(source))).toEqual([]);
+    const places = [fromRoot("src/"), fromRoot("node_modules/"), "telling-blow-release-"];
+    expect(named(/./).filter((name) => places.some((place) => text(name).includes(place)))).toEqual([]);
+  });
+
+  it("credits each bundled library", () => {
+    const libraries = new Set(
+      sources().flatMap((source) => /^node_modules\/((?:@.+?\/)?.+?)\//.exec(source)?.[1] ?? []),
+    );
+    expect(libraries).toContain("valibot");
+    expect([...libraries].filter((name) => !text("NOTICE.md").includes(`[${name}]`))).toEqual([]);
+    expect(text("NOTICE.md")).toContain("This work uses the Sundered Creator License.");
+  });
+
+  it("plays a critical once unpacked elsewhere", async () => {
+    const folder = join(scratch, "modules/telling-blow");
+    for (const [name, bytes] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), bytes);
+    }
+    vi.stubEnv("MODULE_DIR", folder);
+    const { MODULE_DIR } = await import("../support/table.js");
+    const { FOE, HERO, openTable } = await import("../support/fixture.js");
+    vi.unstubAllEnvs();
+    expect(MODULE_DIR).toBe(folder);
+
+    const table = await openTable({ creatures: { hero: HERO, foe: { ...FOE, hp: 50 } } });
+    await table.attack("hero", "foe", { dice: { d20: [20], d100: [18], d8: [4, 6] } });
+    // Savage Chop: 4 + 6 + 3 for the critical, and 5 more.
+    expect(table.state("foe")).toMatchObject({ hp: 32, statuses: ["prone"], injuries: 1 });
+    expect(await table.gm.game.packs.get("telling-blow.severity").getDocuments()).toHaveLength(70);
+  });
+});
+
+describe("a release's addresses", () => {
+  it.each(Object.keys(TAGGED))("are left out without %s", (name) => {
+    expect(releaseAddresses({ ...TAGGED, [name]: undefined }, version)).toEqual({});
+  });
+
+  it("are left out on a branch", () => {
+    expect(releaseAddresses({ ...TAGGED, GITHUB_REF_TYPE: "branch", GITHUB_REF_NAME: "main" }, version)).toEqual({});
+  });
+
+  it("are refused for a tag that is not the version", () => {
+    expect(() => releaseAddresses({ ...TAGGED, GITHUB_REF_NAME: "v2.0.0" }, "1.0.0")).toThrow(/v2\.0\.0.*1\.0\.0/);
+  });
+});
+
+it("gives npm the whole built module and no other code", () => {
+  const [{ files }] = JSON.parse(npm(["pack", "--dry-run", "--json", "--ignore-scripts"]).stdout);
+  const built = filesIn(fromRoot("dist")).map((name) => `dist/${name}`);
+  const packed = files.map(({ path }) => path).filter((path) => !/^(LICENSE|README\.md|package\.json)$/.test(path));
+  expect(packed.toSorted()).toEqual(built);
+});
+
+it("pins no registry in the lock file", () => {
+  expect(readText("package-lock.json")).not.toContain('"resolved"');
+});
