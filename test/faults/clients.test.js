@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MODULE } from "../support/fixture.js";
-import { RULE_SETS, cardOf, forge, openCritical, rollCritical, snapshot, takeBanners } from "./criticals.js";
+import { forge, snapshot } from "../support/requests.js";
+import { RULE_SETS, cardOf, openCritical, rollCritical, takeBanners } from "./criticals.js";
 
 describe.each(RULE_SETS)("under %s", (ruleSet) => {
   async function expectLandedOnce(table, { hp, effects, tick }) {

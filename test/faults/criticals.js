@@ -39,16 +39,6 @@ export async function rollCritical(table, { choose }, { attacker = "hero", targe
 
 export const cardOf = (table) => table.card.flags[MODULE].card;
 
-/** Sends what a client would, whether or not any button offers it. */
-export async function forge(table, tab, request) {
-  tab.game.socket.emit(`module.${MODULE}`, { type: "request", id: tab.foundry.utils.randomID(), request });
-  await table.world.settle();
-}
-
-/** All that the world stores about its creatures and messages. */
-export const snapshot = ({ gm }) =>
-  JSON.stringify([gm.game.actors, gm.game.scenes, gm.game.messages].map((all) => all.map((each) => each.toObject())));
-
 /** Takes the error banners that a refused write is meant to show, so that any other still fails the test. */
 export function takeBanners(table) {
   const { errors } = table.world;
