@@ -14,6 +14,7 @@ import { indexCards } from "./play/card";
 import { lookOverWorld, takeUpDuties } from "./play/duties";
 import { watchHitPoints } from "./play/harm";
 import { watchTurns } from "./play/reminders";
+import { setUpProfile } from "./profile";
 import { RULE_SETS } from "./rules";
 import type { RuleSet } from "./rules/rule-set";
 import { setUpSelfCheck } from "./self-check";
@@ -32,6 +33,7 @@ on("init", () => {
   drawCards();
   setUpChoosing();
   setUpTending();
+  setUpProfile();
   setUpHouseRules();
   setUpSelfCheck();
   setUpOtherModules();

@@ -21,6 +21,17 @@ export function changesData(changes: Change[]): Data {
   return { changes: changes.map(({ key, type, value }) => ({ key, mode: MODES[type], value })) };
 }
 
+const MODE_NAMES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+/** Any effect's changes. One with no priority of its own takes its place by its kind. */
+export function changesOf(effect: ActiveEffect): { key: string; type: string; value: unknown; priority: number }[] {
+  type Stored = { key: string; value: unknown; mode: number; type?: string; priority?: number };
+  return (read<Stored[]>(effect, isModern() ? "system.changes" : "changes") ?? []).map((change) => {
+    const type = isModern() ? change.type! : MODE_NAMES[change.mode]!;
+    return { ...change, type, priority: change.priority ?? MODE_NAMES.indexOf(type.replace("subtract", "add")) * 10 };
+  });
+}
+
 export type NativeDuration =
   | { seconds: number }
   | {

@@ -5,6 +5,8 @@ import { reportOnce } from "../foundry/stored";
 import { host } from "../hosts/host";
 import type { Creature } from "../rules/facts";
 import { type Profile, ProfileSchema } from "../rules/profile";
+import { CRITICAL_TYPES } from "../rules/unbound/effects";
+import { granted } from "./granted";
 import { ledgerOf } from "./ledger";
 import type { Ref } from "./swing";
 
@@ -49,8 +51,9 @@ export function profileOf(document: Actor | Item): Profile {
   for (const [key, raw] of Object.entries(flagOf(document, "profile") ?? {})) {
     const schema = ProfileSchema.entries[key as keyof Profile] as v.GenericSchema | undefined;
     if (!schema || raw === null || raw === "") continue;
-    const value = fromEffectText(raw);
-    if (v.is(schema, value)) profile[key] = value;
+    const value = (document.documentName === "Actor" ? granted(document, key) : undefined) ?? fromEffectText(raw);
+    if (v.is(schema, value) && (key !== "criticalType" || CRITICAL_TYPES.includes(value as string)))
+      profile[key] = value;
     else reportOnce(t("error.profile", { name: document.name, key, value: JSON.stringify(raw) }));
   }
   return profile;
