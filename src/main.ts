@@ -15,16 +15,13 @@ import { lookOverWorld, takeUpDuties } from "./play/duties";
 import { watchHitPoints } from "./play/harm";
 import { watchTurns } from "./play/reminders";
 import { setUpProfile } from "./profile";
-import { RULE_SETS } from "./rules";
-import type { RuleSet } from "./rules/rule-set";
+import { ruleSets } from "./play/rulebook";
 import { setUpSelfCheck } from "./self-check";
 import { setUpTending } from "./tending";
 import { drawCards } from "./ui/chat";
 
 on("init", () => {
-  const names = (ruleSets: RuleSet[]): Record<string, string> =>
-    Object.fromEntries(ruleSets.map(({ id, name }) => [id, name]));
-  registerSettings(names(RULE_SETS), names(RULE_SETS.filter(({ fumbles }) => fumbles)), lookOverWorld);
+  registerSettings(ruleSets, lookOverWorld);
   setHost(game.system.id === "dnd5e" ? dnd5eHost : genericHost);
   host().listen();
   watchHitPoints();

@@ -1,6 +1,7 @@
 import { words } from "../rules/fields";
+import type { RuleSet } from "../rules/rule-set";
 import { type Data, MODULE_ID } from "./documents";
-import { unawaited } from "./language";
+import { t, unawaited } from "./language";
 
 export interface Settings {
   /** A rule set's id, or "off". */
@@ -20,6 +21,7 @@ export interface Settings {
 export type Side = "both" | "players" | "others";
 
 interface Registry {
+  settings: Map<string, Data>;
   register(scope: string, key: string, config: Data): void;
   registerMenu(scope: string, key: string, config: Data): void;
   get(scope: string, key: string): unknown;
@@ -69,11 +71,7 @@ export const SETTING_CHOICES = {
 export const DC_RANGE = { min: 1, max: 30, step: 1 };
 
 /** `onChange` hears of a change of rule set or of its options. */
-export function registerSettings(
-  ruleSets: Record<string, string>,
-  fumbles: Record<string, string>,
-  onChange: () => void,
-): void {
+export function registerSettings(ruleSets: () => RuleSet[], onChange: () => void): void {
   const listed = (key: string): Data => ({
     config: true,
     name: words(`settings.${key}.name`),
@@ -82,15 +80,25 @@ export function registerSettings(
   const named = (key: string, ids: readonly string[]): Record<string, string> =>
     Object.fromEntries(ids.map((id) => [id, words(`settings.${key}.${id}`)]));
 
-  registerSetting("ruleSet", "ohr", {
-    ...listed("ruleSet"),
-    onChange,
-    choices: Object.assign(ruleSets, named("ruleSet", ["off"])),
-  });
-  registerSetting("fumbles", "own", {
-    ...listed("fumbles"),
-    choices: { ...named("fumbles", ["own", "none"]), ...fumbles },
-  });
+  // Rule sets come and go after start-up. One that is missing stays listed, or saving the list would replace it.
+  const listRuleSets = (key: "ruleSet" | "fumbles", others: string[]): void => {
+    const get = (): Record<string, string> => {
+      const known = ruleSets().filter(({ fumbles }) => fumbles ?? key === "ruleSet");
+      const choices = { ...Object.fromEntries(known.map(({ id, name }) => [id, name])), ...named(key, others) };
+      choices[setting(key)] ??= t("settings.missing", { id: setting(key) });
+      return choices;
+    };
+    Object.defineProperty(registry().settings.get(`${MODULE_ID}.${key}`), "choices", {
+      get,
+      enumerable: true,
+      configurable: true,
+    });
+  };
+
+  registerSetting("ruleSet", "ohr", { ...listed("ruleSet"), onChange });
+  listRuleSets("ruleSet", ["off"]);
+  registerSetting("fumbles", "own", listed("fumbles"));
+  listRuleSets("fumbles", ["own", "none"]);
   registerSetting("rolls", "button", { ...listed("rolls"), choices: named("rolls", SETTING_CHOICES.rolls) });
   registerSetting("landing", "askHarm", { ...listed("landing"), choices: named("landing", SETTING_CHOICES.landing) });
   registerSetting("dealtBy", "both");

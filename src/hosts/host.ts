@@ -121,6 +121,8 @@ export interface Host {
     which: ItemKind,
     inHand?: string,
   ): { item: Item; armor: boolean; hasUses: boolean; hp?: number }[];
+  /** The weapons, spells and features that a creature can attack with. */
+  arms?(actor: Actor): Source[];
   slots?(actor: Actor): { path: string; level: number }[];
   canHeal?(actor: Actor): boolean;
   /** What a use of an item cost, and a way to keep the system from refunding it a second time. */

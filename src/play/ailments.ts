@@ -1,3 +1,4 @@
+import { canSee } from "../foundry/audience";
 import { owns, stableId } from "../foundry/documents";
 import type { Remedy } from "../rules/durations";
 import { type Injury, ledgerOf } from "./ledger";
@@ -12,6 +13,9 @@ const BY_A_FRIEND: readonly Remedy[] = ["bound", "putOut", "assisted", "stabiliz
 /** Oldest first. */
 export const injuriesOf = (actor: Actor): [id: string, injury: Injury][] =>
   Object.entries(ledgerOf(actor)?.injuries ?? {}).toSorted(([, a], [, b]) => a.at - b.at);
+
+/** Whether this user may know of an injury or an effect. A GM has to, since the GM rules on it. */
+export const isKnown = ({ audience = [] }: { audience?: string[] }): boolean => game.user.isGM || canSee(audience);
 
 export function mayRemedy(user: User, actor: Actor, remedy: Remedy): boolean {
   if (user.isGM) return true;

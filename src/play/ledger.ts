@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { AudienceSchema } from "../foundry/audience";
 import { FLAGS, flagOf } from "../foundry/documents";
 import { FORMAT, FormatField, readStored } from "../foundry/stored";
 import { Flag } from "../rules/fields";
@@ -36,6 +37,8 @@ const InjurySchema = v.object({
   at: v.number(),
   time: v.number(),
   by: v.optional(v.string()),
+  /** Who could see the roll behind it, which outlasts its card. */
+  audience: v.optional(AudienceSchema),
 });
 export type Injury = v.InferOutput<typeof InjurySchema>;
 

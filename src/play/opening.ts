@@ -14,7 +14,7 @@ import { derive, factsOf } from "./progress";
 import { recentRoll, recentSwing } from "./recent";
 import { insist } from "./refusal";
 import type { RequestOf } from "./requests";
-import { type ChosenRules, chooseRules, library, rulesOf } from "./rulebook";
+import { type ChosenRules, chooseRules, library, ruleSetById, rulesOf } from "./rulebook";
 import { type Ref, type Swing, type Target, cardIdOf, slotOf } from "./swing";
 import { combatOf, momentOf } from "./turns";
 
@@ -196,9 +196,10 @@ export function open(request: Opening, sender: User, cardAt: CardSource): Card {
       insist(sender.isGM);
       const { nonce, occasion, attacker, targets, source = {}, audience } = request;
       const bare = bareSwing(nonce, attacker, targets);
+      const rules = chooseRules(ruleSetById(request.ruleSet ?? ""), request.fumbles);
       const card =
         cardAt(cardIdOf(nonce)) ??
-        blankCard({ ...bare, source, audience: audience?.length ? audience : bare.audience });
+        blankCard({ ...bare, source, audience: audience?.length ? audience : bare.audience }, rules);
       const aims = targets.length ? targets : [undefined];
       return withEntries(
         card,

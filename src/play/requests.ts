@@ -32,6 +32,9 @@ export const RequestSchema = v.variant("type", [
     attacker: v.optional(RefSchema),
     targets: v.pipe(v.array(RefSchema), v.maxLength(MAX_TARGETS)),
     source: v.optional(SourceSchema),
+    /** The rule set that plays it and the one that lends its fumbles; left out, those in force. */
+    ruleSet: v.optional(Id),
+    fumbles: v.optional(Id),
     /** The users who may see it; left out, everyone. */
     audience: v.optional(v.array(Id)),
   }),

@@ -84,8 +84,7 @@ export async function loadRuleSet(id: string): Promise<void> {
   loaded.add(id);
 }
 
-export function chooseRules(ruleSet: RuleSet = liveRuleSet()): ChosenRules {
-  const borrowed = setting("fumbles");
+export function chooseRules(ruleSet: RuleSet = liveRuleSet(), borrowed: string = setting("fumbles")): ChosenRules {
   const lender = ruleSet === OFF ? undefined : borrowed === "own" ? ruleSet : ruleSetById(borrowed);
   return {
     ruleSet: ruleSet.id,

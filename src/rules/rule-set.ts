@@ -21,6 +21,8 @@ export type OptionSpec =
 export interface FumbleSystem {
   id: string;
   tables: Table[];
+  /** The options of its rule set that it reads, which a borrower needs too. */
+  options?: readonly string[];
   play(run: Run): Steps;
   /** Confirms a stray hit on `setting.target`, for a row that asks. Returns how it is rolled and what follows. */
   confirmStrike?(run: Run, setting: Setting): Steps<{ shape: Shape; follow(struck: Setting): Steps }>;

@@ -1,7 +1,7 @@
 import { audienceOf } from "../foundry/audience";
 import { owns } from "../foundry/documents";
 import { t } from "../foundry/language";
-import { cureId, injuriesOf } from "../play/ailments";
+import { cureId, injuriesOf, isKnown } from "../play/ailments";
 import { spendable } from "../play/bank";
 import { actorOf, creatureAt, refOf } from "../play/creatures";
 import { inForce } from "../play/events";
@@ -73,9 +73,10 @@ export function addCures(
   if (!owns(game.user, actorOf(swing.attacker)) || patients.some((actor) => ledgerOf(actor)?.receipts[cureId(usage)]))
     return;
   const buttons = patients.flatMap((actor) => {
-    const treatable = effectsOn(actor).filter(({ running }) => endsOn(running.lasts, "treated"));
+    const treatable = effectsOn(actor).filter(({ running }) => endsOn(running.lasts, "treated") && isKnown(running));
+    const known = injuries ? injuriesOf(actor).filter(([, injury]) => isKnown(injury)) : [];
     const ailments = [
-      ...(injuries ? injuriesOf(actor).map(([id, { name }]) => [id, wording.text(name)] as const) : []),
+      ...known.map(([id, { name }]) => [id, wording.text(name)] as const),
       ...treatable.map(({ id, running }) => [id, nameOf(running)] as const),
     ];
     return ailments.map(([id, name]): Button => ({

@@ -103,6 +103,7 @@ class Landing {
         at: Date.now(),
         time: game.time.worldTime,
         by: other?.name,
+        audience: audienceFor(this.card, this.entry),
       });
     }
     if (does.kind === "exhaustion" && isImmune(actor, "exhaustion")) return this.immune(task, "exhaustion");

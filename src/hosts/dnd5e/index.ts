@@ -11,7 +11,7 @@ import { rollDamage, watchDamageRolls } from "./damage-rolls";
 import { currentForm, formOf, successorOf, trueForm, watchForms } from "./forms";
 import { dealt, watchDamage } from "./hit-points";
 import { attack, repeatCheck, rollFirstAid, rollSave, rollStrike } from "./rolling";
-import { saveOf, swingOf } from "./swings";
+import { arms, saveOf, swingOf } from "./swings";
 import { decorateSystemCards } from "./system-cards";
 import { as5e } from "./types";
 
@@ -33,6 +33,7 @@ export const dnd5eHost: Host = {
   reach,
   isImmune,
   items,
+  arms,
   slots,
   canHeal,
   isConcentrating,

@@ -12,7 +12,7 @@ import { isDefenceless } from "../../rules/conditions";
 import type { Check, Damage, Source } from "../../rules/facts";
 import { ArmsProfileSchema } from "../../rules/profile";
 import type { Host } from "../host";
-import { isMelee, isSpell, rangeOf } from "./actors";
+import { activitiesOf, isMelee, isSpell, rangeOf } from "./actors";
 import {
   type Descriptor,
   activityOf,
@@ -57,6 +57,12 @@ export function sourceOf(activity: Activity, usage?: string, attackMode?: string
     profile: v.parse(ArmsProfileSchema, { ...(actor && profileOf(actor)), ...profileOf(item) }),
   };
 }
+
+export const arms: Host["arms"] = (actor) =>
+  actor.items.contents.flatMap((item) => {
+    const attack = activitiesOf(item).find(({ type }) => type === "attack");
+    return attack ? [sourceOf(attack)] : [];
+  });
 
 /** A d20 roll as plain facts. Its options are kept so that a confirmation has the same advantage and luck. */
 export function checkOf(roll: Roll5e, actor: Actor): Check {

@@ -32,6 +32,7 @@ function* play(run: Run): Steps {
 export const unboundFumbles: FumbleSystem = {
   id: "unbound",
   tables: [FUMBLES, WILD_MAGIC],
+  options: ["rating", "tier", "criticalType", "wildMagic"],
   play,
   *confirmStrike(run, { key, target, ac = 0 }) {
     const variables = variablesOf(run);
