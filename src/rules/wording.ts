@@ -75,6 +75,9 @@ export class Wording {
 
   private damage(amount: Amount, type = "none"): string {
     const data = { amount: this.amount(amount) };
+    if (type === "none" && /^@[a-z]+$/.test(String(substitute(amount, this.variables))) && amount !== "@size") {
+      return this.t("does.damage.equalTo", data);
+    }
     if (type === "none" || type === "blow") return this.t(`does.damage.${type}`, data);
     return this.t("does.damage.typed", { ...data, type: this.t(`damageType.${type}`) });
   }
@@ -142,6 +145,10 @@ export class Wording {
         return this.shape(consequence);
       case "effect": {
         const { traits, label = "", lasts } = consequence;
+        const [only] = traits;
+        if (traits.length === 1 && only?.kind === "later" && only.when === "expiry") {
+          return t("does.delayed", { duration: this.duration(lasts), what: this.all(only.does) });
+        }
         return this.lasting(this.traits(traits) || this.text(label), lasts);
       }
       case "term": {
@@ -165,7 +172,7 @@ export class Wording {
       case "choice":
       case "chance":
         return t(`does.${consequence.kind}`, {
-          what: consequence.options.map((does) => this.all(does)).join(t("does.or")),
+          what: consequence.options.map((does, index) => `(${index + 1}) ${this.all(does)}`).join(", "),
         });
       case "exhaustion":
         return t("does.exhaustion", { amount: consequence.atLeast });
