@@ -10,10 +10,12 @@ import { moveCardOn } from "./duties";
 import { blankCard, entryFor, noticed } from "./opening";
 import { ask, cardView, tell, viewsChanged } from "./post";
 import { factsOf, progressOf, shapesDamage } from "./progress";
-import { recentRoll, recentRollsOf, rememberRoll } from "./recent";
+import { recentRoll, recentRollsOf, recentSwings, rememberRoll } from "./recent";
 import type { RequestOf } from "./requests";
-import { isLoaded, loadRuleSet, rulesOf } from "./rulebook";
+import { isLoaded, isOn, loadRuleSet, rulesOf } from "./rulebook";
 import { type DamageRoll, type Ref, type Swing, cardIdOf, isFor, slotOf } from "./swing";
+
+const INTERRUPTED_MS = 60_000;
 
 /** One damage roll that a swing needs. Targets whose outcomes differ get one each. */
 export interface Portion {
@@ -41,6 +43,15 @@ export function notice(swing: Swing, chosen?: boolean): boolean {
   };
   unawaited(ask(request, prepare));
   return true;
+}
+
+/** A reload just after an attack may have cut its notice off. */
+export function noticeInterrupted(): void {
+  for (const swing of recentSwings()) {
+    const message = game.messages.get(swing.message ?? "");
+    const fresh = message?.isAuthor && Date.now() - message.timestamp < INTERRUPTED_MS;
+    if (fresh && isOn() && !recentRollsOf(swing.id).length && !cardView(cardIdOf(swing.id))) notice(swing);
+  }
 }
 
 /** What the game system would do by itself, or nothing for a miss. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { AudienceSchema, post } from "../foundry/audience";
-import { FLAGS, flagOf, on, write } from "../foundry/documents";
+import { FLAGS, flagOf, on, read, write } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { FormatField, type Inspected, inspect } from "../foundry/stored";
 import { CheckSchema, CreatureSchema, OccasionSchema } from "../rules/facts";
@@ -85,19 +85,23 @@ export async function saveCard(card: Card): Promise<void> {
   await write(message, { [`${FLAGS}.card`]: card });
 }
 
-const openIds = new Set<string>();
-const isOpen = ({ state }: Entry): boolean => state === "open";
+const waiting = new Map<string, Card>();
 
-/** The cards that still wait for something, oldest first, without a walk through the whole chat log. */
-export const openCards = (): Card[] => [...openIds].flatMap((id) => storedCard(id) ?? []);
+/** The cards that still wait for something, without a walk through the chat log. They are shared: change none. */
+export const openCards = (): Readonly<Card>[] => [...waiting.values()];
 
 export function indexCards(): void {
   const index = (message: ChatMessage): void => {
-    if (inspectCard(message)?.value?.entries.some(isOpen)) openIds.add(message.id!);
-    else openIds.delete(message.id!);
+    // Most messages are settled, and a large log is read at start-up, so only the open ones are validated.
+    const isOpen = [read<Entry[]>(flagOf(message, "card") as object, "entries")]
+      .flat()
+      .some((entry) => entry?.state === "open");
+    const card = isOpen ? inspectCard(message)?.value : undefined;
+    if (card) waiting.set(message.id!, card);
+    else waiting.delete(message.id!);
   };
   game.messages.forEach(index);
   on("createChatMessage", index);
   on("updateChatMessage", index);
-  on("deleteChatMessage", (message: ChatMessage) => void openIds.delete(message.id!));
+  on("deleteChatMessage", (message: ChatMessage) => void waiting.delete(message.id!));
 }

@@ -114,6 +114,6 @@ export function watchHitPoints(): void {
     const struck = blowsIn(changes).map(({ swing }) => cardIdOf(swing));
     if (cause.card === undefined) struck.forEach(moveCardOn);
     const waiting = openCards().filter(({ entries }) => entries.some(({ target }) => actorOf(target) === actor));
-    if (waiting.length) viewsChanged(waiting.map(({ id }) => id));
+    if (waiting.length && game.user.isGM) viewsChanged(waiting.map(({ id }) => id));
   });
 }

@@ -26,7 +26,8 @@ export interface Progress {
 }
 
 export function factsOf(card: Card, entry: Entry): Facts {
-  const { occasion, target, check, ac, noBlow } = entry;
+  const { occasion, target, check, ac } = entry;
+  const noBlow = entry.noBlow ?? entry.resultOnly;
   const { attacker, swing, rules } = card;
   return { occasion, attacker, target, source: swing.source, check, ac, noBlow, automatic: rules.automatic };
 }

@@ -101,6 +101,7 @@ const ON_ENTRY: Record<string, (card: Card, entry: Entry, value: string, root: H
     const resultOnly = root.querySelector<HTMLInputElement>("input[name=resultOnly]")?.checked;
     return ask({ type: "apply", ...addressOf(card, entry), resultOnly });
   },
+  resultOnly: (card, entry) => ask({ type: "apply", ...addressOf(card, entry), resultOnly: true }),
   undo: (card, entry) => ask({ type: "undo", ...addressOf(card, entry) }),
   reroll: (card, entry) => ask({ type: "reroll", ...addressOf(card, entry) }),
   counter: (card, entry) => ask({ type: "dismiss", ...addressOf(card, entry), as: "countered" }),

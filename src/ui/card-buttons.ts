@@ -105,7 +105,7 @@ export function playButtons(card: Card, entry: Entry, { question }: Progress): B
   return entry.state === "open" && question ? questionButtons(card, entry, question) : [];
 }
 
-/** Whether Apply has something to do. With Result Only, it may also stand in for damage that is never rolled. */
+/** Whether Apply has something to do. */
 export function canApply(entry: Entry, { question, problem, unapplied }: Progress): boolean {
   if (entry.state === "landed") return unapplied.length > 0 && !entry.resultOnly;
   return entry.state !== "dismissed" && !question && !problem;
@@ -123,6 +123,8 @@ export function gmButtons(card: Card, entry: Entry, progress: Progress): Button[
       icon: "fa-check",
       primary: state === "open" && (!urgent || needsApproval(entry, outcome.actions) || failure !== undefined),
     },
+    state === "open" &&
+      progress.question?.ask === "blow" && { does: "resultOnly", label: t("button.resultOnly"), icon: "fa-check" },
     (state === "landed" || failure !== undefined) && { does: "undo", label: t("button.undo"), icon: "fa-rotate-left" },
     (state === "dismissed" ||
       answered.some(isRolled) ||

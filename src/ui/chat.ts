@@ -46,8 +46,10 @@ export function drawCards(): void {
   onViewsChanged((ids) => {
     for (const id of ids) redraw(game.messages.has(id) ? id : placeholderId(id));
   });
-  for (const hook of ["userConnected", "deleteToken", "deleteActor"])
-    on(hook, () => openCards().forEach(({ id }) => redraw(id)));
+  const redrawOpen = (): void => openCards().forEach(({ id }) => redraw(id));
+  on("userConnected", ({ isGM }: User) => void (isGM && !game.user.isGM && redrawOpen()));
+  on("deleteToken", redrawOpen);
+  on("deleteActor", redrawOpen);
   on("deleteActiveEffect", (effect: ActiveEffect) => {
     for (const { card } of borne(effect)?.running.shares ?? []) redraw(card);
   });

@@ -70,7 +70,7 @@ function forgetLastDraw(card: Card, entry: Entry): void {
 async function rule(card: Card, entry: Entry, ruling: Ruling): Promise<void> {
   switch (ruling.type) {
     case "apply":
-      entry.resultOnly = ruling.resultOnly;
+      if (entry.state !== "landed") entry.resultOnly = ruling.resultOnly ?? entry.resultOnly;
       return;
     case "target": {
       if (entry.target || entry.answers.target) return;

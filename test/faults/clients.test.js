@@ -68,6 +68,17 @@ describe.each(RULE_SETS)("under %s", (ruleSet) => {
     await expectLandedOnce(table, critical);
   });
 
+  test("a critical outlasts a reload that cuts the roller off from the GM", async () => {
+    const { table, ...critical } = await openCritical(ruleSet);
+    table.player.game.socket.emit = () => {};
+    const { usage } = await table.swing("hero", "foe");
+    table.tabs.Ann = await table.player.reload();
+    await table.world.settle();
+    await table.rollAll(critical);
+    await table.applyDamage(await table.rollDamage({ tab: table.player, usage }));
+    await expectLandedOnce(table, critical);
+  });
+
   test("a player's made-up requests and clicks on another's button change nothing", async () => {
     const { table } = await openCritical(ruleSet, { join: ["Ann", "Bob"] });
     const { attack } = await table.swing("hero", "foe");
