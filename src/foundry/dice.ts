@@ -26,7 +26,11 @@ export async function animate(roll: Roll, audience: Audience): Promise<void> {
 
 /** Resolves once a message's own dice have come to rest. */
 export async function animationOf(messageId: string | undefined): Promise<void> {
-  const shown = messageId && diceSoNice()?.waitFor3DAnimationByMessageID(messageId);
+  // Dice So Nice marks a new message in its own hook, which may come after ours.
+  await Promise.resolve();
+  // Some versions would wait even for dice that have come to rest, or are never shown.
+  const rolling = read<boolean>(game.messages.get(messageId ?? ""), "_dice3danimating");
+  const shown = rolling && diceSoNice()?.waitFor3DAnimationByMessageID(messageId!);
   if (shown) await notForEver(shown);
 }
 

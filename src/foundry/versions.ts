@@ -60,8 +60,9 @@ export function durationData(duration: NativeDuration | undefined): Data {
     };
   }
   // 13 counts only to the start of a turn, so the end of a turn or round is the start of the next.
+  // Times Up ends an effect by its turn's number, which a change of order makes stale, so it gets the whole round.
   const until =
-    turns?.edge === "round"
+    turns && (turns.edge === "round" || game.modules.get("times-up")?.active)
       ? { rounds: turns.rounds + 1, turns: null, startTurn: 0 }
       : { rounds, turns: turns?.edge === "end" ? 1 : null, startTurn: turn };
   return { duration: { seconds, combat, startRound: round, startTime: time, ...until } };

@@ -18,8 +18,9 @@ describe.each(PLATFORMS)("dnd5e rolls on Foundry %i with dnd5e %i", (foundry, ve
     expect(attack.rolls[0]).toMatchObject({ total: 25, isCritical: true });
     expect(attack.getOriginatingMessage()).toBe(card);
     expect(attack.getAssociatedActivity().item.name).toBe("Weapon");
-    if (version < 6) expect(attack.flags.dnd5e.targets).toMatchObject([{ uuid: left.actor.uuid, ac: 12 }]);
-    else expect(attack.system.evaluatedTargets).toMatchObject([{ token: left.uuid, ac: 12, isMiss: false }]);
+    expect(version < 6 ? attack.flags.dnd5e.targets : attack.system.evaluatedTargets).toMatchObject([
+      version < 6 ? { uuid: left.actor.uuid, ac: 12 } : { token: left.uuid, ac: 12, isMiss: false },
+    ]);
     expect(gm.messageElement(attack.id).querySelector(".target.hit").textContent).toContain("AC 12");
     expect(ann.messageElement(attack.id).querySelector(".target")).toBeNull();
 

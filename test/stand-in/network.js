@@ -11,6 +11,7 @@ export class Network {
   #failures = [];
   #step = 0;
   #sent = 0;
+  /** @type {Promise<void> | null} */
   #pumping = null;
 
   constructor(world, seed) {

@@ -56,11 +56,14 @@ export function vitals(actor: Actor): Vitals {
 export const isMelee = (activity: Activity, attackMode?: string): boolean =>
   activity.type === "attack" && activity.getActionType(attackMode).startsWith("m");
 
+/** Reach or normal range, in feet. A weapon's activity shows the long range as its own, so the weapon is asked. */
 export function rangeOf(activity: Activity, attackMode?: string): number {
-  const reach = read<number>(activity.item, "system.range.reach");
-  const range = Number(read(activity, "range.value") ?? read(activity.item, "system.range.value")) || undefined;
-  if (!isMelee(activity, attackMode)) return range ?? DEFAULT_REACH;
-  return reach ?? (hasProperty(activity.item, "thr") ? undefined : range) ?? DEFAULT_REACH;
+  const own = read(activity, "range.override") || !read(activity.item, "system.range");
+  const { value, reach, units } =
+    read<{ value?: unknown; reach?: number; units?: string }>(own ? activity : activity.item.system, "range") ?? {};
+  const length = (isMelee(activity, attackMode) && reach) || Number(value) || reach;
+  const feet = read<number>(CONFIG, `DND5E.movementUnits.${units}.conversion`);
+  return length && feet ? Math.round(length * feet) : DEFAULT_REACH;
 }
 
 export const attacksOf = (actor: Actor): Activity[] =>

@@ -1,12 +1,12 @@
-import { canSee } from "../../foundry/audience";
+import { canSee, modeFor } from "../../foundry/audience";
 import { type Data, FLAGS, on, read } from "../../foundry/documents";
 import { notify, t, unawaited } from "../../foundry/language";
 import { type Portion, notice, portionsOf } from "../../play/blows";
 import { actorOf, tokenOf } from "../../play/creatures";
 import { scaleOn } from "../../play/events";
-import { onViewsChanged } from "../../play/post";
+import { onViewsChanged, viewsChanged } from "../../play/post";
 import { isOn } from "../../play/rulebook";
-import type { DamageRoll, Swing } from "../../play/swing";
+import { type DamageRoll, type Swing, isFor } from "../../play/swing";
 import { type Shape, combineShapes, rollKey } from "../../rules/shape";
 import { isMelee } from "./actors";
 import { ammunitionOf, attackModeOf, fromUsage, setOn, setTargets, usageOf } from "./messages";
@@ -16,13 +16,15 @@ import { activityFor, diceIn } from "./swings";
 import type { Activity, DamageProcess, DialogConfig, MessageConfig, Roll5e, RollConfig } from "./types";
 
 /** One press of Damage. It rides on the roll's configuration, which dnd5e copies, and it survives that by being no plain object. */
-class Press {
+export class Press {
   /** The parts as the dialog last built them, before any critical. */
   configs: RollConfig[] = [];
   /** The dialog has been answered, so a repeat uses `configs` and does not ask again. */
   answered = false;
   owner?: Owner;
   portion?: Portion;
+  /** Another module posts the roll, on a card of its own. Its portion is chosen beforehand. */
+  delegated = false;
 
   constructor(
     readonly activity: Activity,
@@ -49,7 +51,7 @@ let lastPress: Press | undefined;
 
 const pressOf = (config: DamageProcess): Press | undefined =>
   config.tellingBlow instanceof Press ? config.tellingBlow : undefined;
-const isWaiting = ({ usage = "", owner }: Press): boolean =>
+export const isWaiting = ({ usage = "", owner }: Press): boolean =>
   castings.has(usage) || (owner !== undefined && portionsOf(owner.swing) === "wait");
 
 function releaseHeld(): void {
@@ -67,7 +69,7 @@ export async function holdDamageFor(usage: string, check: Promise<void>): Promis
   castings.add(usage);
   await check.finally(() => {
     castings.delete(usage);
-    releaseHeld();
+    viewsChanged();
   });
 }
 
@@ -80,10 +82,22 @@ function hold(press: Press): false {
   return false;
 }
 
-function shapeFor({ portion, owner, activity }: Press, rolls: Roll5e[], attackMode?: string): Shape {
+/** An activity's damage parts with levels added to the scaling that it was used at. */
+export function upcastRolls(activity: Activity, { ammunition, attackMode, scaling }: Data, levels = 0): RollConfig[] {
+  const own = Number(
+    scaling ?? read(activity.item, "scalingIncrease") ?? read(activity.item, "flags.dnd5e.scaling") ?? 0,
+  );
+  return activity.getDamageConfig({ ammunition, attackMode, scaling: own + levels }).rolls;
+}
+
+export function shapeFor(
+  { portion, owner, activity }: Pick<Press, "portion" | "owner" | "activity">,
+  isCritical: boolean | undefined,
+  attackMode?: string,
+): Shape {
   const wanted = portion?.shape ?? {};
   // Whoever presses Normal on a critical gets ordinary damage, as they always have.
-  const shape = wanted.critical && !rolls[0]?.isCritical ? {} : owner?.rider ? { ...wanted, bonus: undefined } : wanted;
+  const shape = wanted.critical && !isCritical ? {} : owner?.rider ? { ...wanted, bonus: undefined } : wanted;
   const melee = owner?.rider ? owner.swing.source.melee : isMelee(activity, attackMode);
   return combineShapes(shape, { times: melee ? scaleOn(activity.actor ?? undefined, "meleeDamage") : 1 });
 }
@@ -102,20 +116,16 @@ function beforeDamage(config: DamageProcess, dialog: DialogConfig, message: Mess
     );
   config.tellingBlow = press;
   const claimed = [...held].flatMap(({ owner }) => (owner && !owner.rider ? owner.swing.id : []));
-  press.owner ??= ownerOf(subject, press.usage, claimed);
+  if (!press.delegated) press.owner ??= ownerOf(subject, press.usage, claimed);
   if (isWaiting(press)) return hold(press);
 
   const portions = press.owner ? (portionsOf(press.owner.swing) as Portion[]) : [];
-  const portion = (press.portion = portions.find(({ rolled }) => !rolled) ?? portions[0]);
+  if (!press.delegated) press.portion = portions.find(({ rolled }) => !rolled) ?? portions[0];
+  const { portion } = press;
   const upcast = press.owner?.rider ? 0 : portion?.shape.upcast;
   if (press.answered)
     config.rolls = press.configs.map((each) => ({ ...each, options: { ...each.options, isCritical: undefined } }));
-  else if (upcast) {
-    const own = Number(
-      scaling ?? read(subject.item, "scalingIncrease") ?? read(subject.item, "flags.dnd5e.scaling") ?? 0,
-    );
-    config.rolls = subject.getDamageConfig({ ammunition, attackMode, scaling: own + upcast }).rolls;
-  }
+  else if (upcast) config.rolls = upcastRolls(subject, config, upcast);
   if (!portion || (!press.owner?.swing.check && !portion.ruled)) return true;
 
   // dnd5e takes the critical from the card's last attack, which need not be this one.
@@ -142,8 +152,12 @@ function afterConfiguration(
     return false;
   }
 
-  shapeOnEvaluation(rolls, press.configs, shapeFor(press, rolls, config.attackMode as string | undefined));
-  if (!owner || activity.type === "heal") return true;
+  shapeOnEvaluation(
+    rolls,
+    press.configs,
+    shapeFor(press, rolls[0]?.isCritical, config.attackMode as string | undefined),
+  );
+  if (!owner || press.delegated || activity.type === "heal") return true;
   const aimed = owner.swing.check?.attack ? portion : undefined;
   const shape = portion && (aimed || portion.ruled) ? rollKey(portion.shape) : undefined;
   setOn(message, `${FLAGS}.blow`, {
@@ -167,20 +181,23 @@ export function rollRemainingPortions(roll: DamageRoll): void {
   lastPress = undefined;
   if (press?.owner?.swing.id !== roll.swing || roll.rider) return;
   const portions = portionsOf(press.owner.swing);
-  if (portions !== "wait" && portions.some(({ rolled }) => !rolled)) unawaited(press.issue());
+  // A card that changed while this roll was on its way does not get its targets a second one unasked.
+  const remains = ({ rolled, slots }: Portion): boolean => !rolled && !slots.some((slot) => isFor(roll, slot));
+  if (portions !== "wait" && portions.some(remains)) unawaited(press.issue());
 }
 
 /** Our card's own Damage button. */
 export async function rollDamage(swing: Swing): Promise<void> {
   const actor = actorOf(swing.attacker);
   const activity = activityFor(actor, swing.source);
-  if (!activity) return notify("warn", t("damage.itemGone"));
+  if (!actor || !activity) return notify("warn", t("damage.itemGone"));
   const attack = game.messages.get(swing.message ?? "");
   const config = attack && {
     attackMode: attackModeOf(attack),
-    ammunition: actor?.items.get(ammunitionOf(attack) ?? ""),
+    ammunition: ammunitionOf(attack, actor),
   };
-  const press = new Press(activity, config ?? {}, swing.source.usage, { configure: false });
+  const mode = swing.audience.length ? modeFor(swing.audience) : undefined;
+  const press = new Press(activity, config ?? {}, swing.source.usage, { configure: false }, mode);
   press.owner = { swing };
   await press.issue();
 }

@@ -54,7 +54,11 @@ function bypassReduction(
 function afterCalculation(actor: Actor, damages: Damages, options: DamageOptions): void {
   if (damages.amount < 0) {
     const healing = Math.floor(-damages.amount * scaleOn(actor, "healing")) + modifierOn(actor, "healing");
-    damages.amount = 0 - Math.max(0, healing);
+    const amount = 0 - Math.max(0, healing);
+    // Midi-QOL adds the parts up again, so they must agree with the total.
+    const part = damages.find(({ value }) => value < 0);
+    if (part) part.value += amount - damages.amount;
+    damages.amount = amount;
     return;
   }
   const shape = shapeBehind(actor, options) ?? {};

@@ -22,8 +22,16 @@ export const originOf = (message: ChatMessage): string | undefined => read<strin
 export const wasResisted = (message: ChatMessage): boolean =>
   read(message, pathOf("roll.forceSuccess", "resisted")) === true;
 export const attackModeOf = (message: ChatMessage): string | undefined => rollsOf(message)[0]?.options.attackMode;
-export const ammunitionOf = (message: ChatMessage): string | undefined =>
-  read<string>(sourceOf(message), pathOf("roll.ammunition", "ammunition"));
+
+/** The last piece of ammunition may be deleted by its attack, whose message then keeps a copy. */
+export function ammunitionOf(message: ChatMessage, actor: Actor): Item | undefined {
+  if (isTyped()) return read<Item>(message, "system.ammunitionItem");
+  const { ammunition = "", ammunitionData } =
+    read<{ ammunition?: string; ammunitionData?: Data }>(message, "flags.dnd5e.roll") ?? {};
+  return ammunitionData
+    ? new Item.implementation(ammunitionData as never, { parent: actor })
+    : actor.items.get(ammunition);
+}
 
 interface Associated {
   getAssociatedActivity(): Activity | undefined;

@@ -3,12 +3,14 @@ import { askFor } from "../../foundry/dialogs";
 import { animate, naturalOf, rollOpenly } from "../../foundry/dice";
 import { type Data, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
-import type { Host } from "../host";
+import type { Damage } from "../../rules/facts";
+import type { Shape } from "../../rules/shape";
+import type { Host, RollManner } from "../host";
 import { attacksOf, isMelee, isSpell } from "./actors";
 import { partsOf } from "./chat-log";
-import { buildRoll, configureShape, rollShaped } from "./shaping";
+import { buildRoll, rollShaped } from "./shaping";
 import { activityFor, diceIn } from "./swings";
-import { type RollOptions, as5e, diceClasses } from "./types";
+import { type RollConfig, type RollOptions, as5e, diceClasses } from "./types";
 
 /** A new roll from the bare formula, so that no hook fires and no ammunition is spent. */
 export const repeatCheck: Host["repeatCheck"] = async (repeat, { audience, byHand }) => {
@@ -27,19 +29,28 @@ export const rollSave: Host["rollSave"] = async (actor, { ability, dc, check }, 
   return roll && { total: roll.total ?? 0, natural: naturalOf(roll) };
 };
 
-export const rollStrike: Host["rollStrike"] = async (attacker, source, shape, { audience, byHand }) => {
-  const config = activityFor(attacker, source)?.getDamageConfig();
-  if (!config) return undefined;
-  configureShape(config, shape);
-  const built = config.rolls.map((each) =>
+/** Rolls damage parts in a shape, with no message. */
+export async function rollQuietly(
+  configs: RollConfig[],
+  shape: Shape,
+  { audience, byHand }: RollManner,
+): Promise<Damage> {
+  const world = (key: string): unknown => game.settings.get("dnd5e" as never, `criticalDamage${key}` as never);
+  const critical = { multiplyNumeric: world("Modifiers"), powerfulCritical: world("MaxDice") };
+  const built = configs.map((each) =>
     buildRoll(each, {
-      isCritical: config.isCritical,
-      critical: { ...config.critical, ...(each.options?.critical as Data) },
+      isCritical: shape.critical === true,
+      critical: { ...critical, ...(each.options?.critical as Data) },
     }),
   );
-  const rolls = await rollShaped(built, config.rolls, shape, { allowInteractive: byHand });
+  const rolls = await rollShaped(built, configs, shape, { allowInteractive: byHand });
   await Promise.all(rolls.filter(({ dice }) => dice.length).map((roll) => animate(roll, audience)));
-  return { parts: partsOf(rolls), ...diceIn(config.rolls) };
+  return { parts: partsOf(rolls), ...diceIn(configs) };
+}
+
+export const rollStrike: Host["rollStrike"] = async (attacker, source, shape, manner) => {
+  const config = activityFor(attacker, source)?.getDamageConfig();
+  return config && rollQuietly(config.rolls, shape, manner);
 };
 
 export const attack: Host["attack"] = async (attacker, target, melee) => {

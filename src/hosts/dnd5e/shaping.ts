@@ -4,7 +4,7 @@ import type { Shape } from "../../rules/shape";
 import { formulaOf } from "./swings";
 import { type DamageProcess, type Roll5e, type RollConfig, type RollOptions, diceClasses } from "./types";
 
-/** Sets how dnd5e scales the dice. Its own critical settings are pinned wherever a shape has its own rule. */
+/** Sets whether the roll is critical, and has dnd5e's dialog show the dice that a shape's own rule will roll. */
 export function configureShape(config: DamageProcess, { critical = false, dice, plusMaximum = false }: Shape): void {
   config.isCritical = critical;
   config.critical = { ...config.critical, allow: critical };
@@ -21,6 +21,33 @@ export function buildRoll(config: RollConfig, options: RollOptions): Roll5e {
     configured: false,
     ...options,
   });
+}
+
+/**
+ * A critical by a shape's own rule. dnd5e 5 and 6 read the same critical settings differently, and Midi-QOL
+ * replaces them, so the terms are scaled here. The weapon's extra critical dice and damage still count.
+ */
+function scaledRoll(config: RollConfig, options: RollOptions, times: number, plusMaximum: boolean): Roll5e {
+  const { bonusDice = 0, bonusDamage } = (options.critical ?? {}) as { bonusDice?: number; bonusDamage?: string };
+  const { terms } = buildRoll(config, { isCritical: false });
+  const operatorAt = (index: number): string => read<string>(terms[index], "operator") ?? "+";
+  const pieces = terms.map((term, index) => {
+    if (term.isDeterministic) return term.formula;
+    const { number, faces, modifiers } = term as foundry.dice.terms.Die;
+    const more = index ? 0 : bonusDice;
+    // Modifiers such as "keep the highest" apply to each copy by itself.
+    const copies =
+      number && faces && !modifiers.length
+        ? [`${number * times + more}d${faces}`]
+        : Array<string>(times + more).fill(term.expression);
+    if (plusMaximum) copies.push(String(new Roll(term.expression).evaluateSync({ maximize: true }).total));
+    const flavor = term.flavor ? `[${term.flavor}]` : "";
+    return /[*/%]/.test(operatorAt(index - 1) + operatorAt(index + 1))
+      ? `(${copies.join(" + ")})${flavor}`
+      : copies.map((copy) => copy + flavor).join(` ${operatorAt(index - 1)} `);
+  });
+  const parts = [pieces.join(""), ...(bonusDamage ? [bonusDamage] : [])];
+  return buildRoll({ ...config, parts }, { ...options, isCritical: true, configured: true });
 }
 
 const totalOf = (rolls: Roll5e[]): number => sumOf(rolls.map(({ total }) => total ?? 0));
@@ -61,11 +88,15 @@ function adjustments(rolls: Roll5e[], { raise, times = 1, bonus }: Shape): Roll5
 
 /** Evaluates rolls that `configureShape` prepared. `configs` are the same rolls before any critical. */
 export async function rollShaped(
-  rolls: Roll5e[],
+  given: Roll5e[],
   configs: RollConfig[],
   shape: Shape,
   options: Data = {},
 ): Promise<Roll5e[]> {
+  const scaled = (times: number, plusMaximum = false): Roll5e[] =>
+    given.map((roll, index) => (configs[index] ? scaledRoll(configs[index], roll.options, times, plusMaximum) : roll));
+  const ownRule = shape.critical && (shape.dice !== undefined || shape.plusMaximum);
+  const rolls = ownRule ? scaled(shape.dice ?? 2, shape.plusMaximum) : given;
   for (const roll of shape.reroll ? rolls : []) {
     for (const die of roll.dice) die.modifiers.push(`r<${shape.reroll! + 1}` as never);
     roll.resetFormula();
@@ -76,10 +107,7 @@ export async function rollShaped(
   const candidates = [await evaluateAll(rolls, { ...options, maximize: shape.maximum === true })];
   if (shape.bestOfTwo) {
     const plusMaximum = shape.bestOfTwo === "plusMaximum";
-    const critical = { multiplier: plusMaximum ? 2 : 1, multiplyNumeric: false, powerfulCritical: plusMaximum };
-    const floor = configs.map((config) =>
-      buildRoll(config, { isCritical: true, critical: { ...(config.options?.critical as Data), ...critical } }),
-    );
+    const floor = scaled(1, plusMaximum);
     candidates.push(
       await evaluateAll(twins, options),
       await evaluateAll(floor, { ...options, maximize: !plusMaximum }),
@@ -89,7 +117,16 @@ export async function rollShaped(
   return [...best, ...adjustments(best, shape)];
 }
 
-const NEEDS_ROLLING: readonly (keyof Shape)[] = ["maximum", "reroll", "raise", "times", "bonus", "bestOfTwo"];
+const NEEDS_ROLLING: readonly (keyof Shape)[] = [
+  "dice",
+  "plusMaximum",
+  "maximum",
+  "reroll",
+  "raise",
+  "times",
+  "bonus",
+  "bestOfTwo",
+];
 
 /**
  * dnd5e has no hook between evaluating a roll and posting it. It evaluates each roll of this list in turn,

@@ -92,15 +92,22 @@ export function speakerRef(message: ChatMessage, actor: Actor): Ref {
   return refOf(actor, token?.actor === actor ? token : undefined);
 }
 
-/** The swing that an attack message or a usage card begins, as things stand on this client now. */
-export function buildSwing(message: ChatMessage, id: string): Swing | undefined {
+/**
+ * The swing that an attack message or a usage card begins, as things stand on this client now.
+ * `made` is an attack that was rolled from a usage card with no message of its own.
+ */
+export function buildSwing(
+  message: ChatMessage,
+  id: string,
+  made?: { roll: Roll5e; targets: Descriptor[] },
+): Swing | undefined {
   const activity = activityOf(message);
   const actor = activity?.actor ?? speakerOf(message);
   if (!actor) return undefined;
-  const [roll] = isUsageCard(message) ? [] : rollsOf(message);
+  const [roll, usage] = isUsageCard(message) ? [made?.roll, message.id!] : [rollsOf(message)[0], originOf(message)];
   const attacker = speakerRef(message, actor);
-  const source = activity ? sourceOf(activity, roll ? originOf(message) : id, roll?.options.attackMode) : {};
-  const targets = targetsOf(message)
+  const source = activity ? sourceOf(activity, usage, roll?.options.attackMode) : {};
+  const targets = (made?.targets ?? targetsOf(message))
     .flatMap(targetOf)
     .filter((target, index, all) => all.findIndex(({ uuid }) => uuid === target.uuid) === index)
     .map((target) => ({

@@ -69,7 +69,7 @@ export function defineActiveEffect(globals, { version }) {
       super._onCreate(data, options, userId);
       const actor = bearerOf(this);
       if (!actor || userId !== game.user.id) return;
-      if (this.active) createRiders(this, actor);
+      if (this.active) void createRiders(this, actor);
       if (this.id === EXHAUSTION_ID && !actor._source.system.attributes.exhaustion) {
         actor.update({ "system.attributes.exhaustion": 1 });
       }

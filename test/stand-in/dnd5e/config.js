@@ -120,6 +120,12 @@ export const systemConfig = () => ({
     unarmoredBarb: { formula: "10 + @abilities.dex.mod + @abilities.con.mod" },
     custom: {},
   },
+  movementUnits: {
+    ft: { conversion: 1 },
+    mi: { conversion: 5280 },
+    m: { conversion: 10 / 3 },
+    km: { conversion: 10000 / 3 },
+  },
   weaponTypeMap: { simpleM: "melee", simpleR: "ranged", martialM: "melee", martialR: "ranged", siege: "ranged" },
   conditionTypes: described(CONDITIONS),
   statusEffects: described(OTHER_STATUSES),

@@ -64,8 +64,8 @@ export const rangedWeapon = (name = "Bow", fields = {}) =>
     ...fields,
   });
 
-export const ammunition = (name = "Arrows", { quantity = 20 } = {}) =>
-  item(name, "consumable", { type: { value: "ammo", subtype: "arrow" }, quantity });
+export const ammunition = (name = "Arrows", { quantity = 20, ...system } = {}) =>
+  item(name, "consumable", { type: { value: "ammo", subtype: "arrow" }, quantity, ...system });
 
 /** `type` is light, medium, heavy or shield. Armour counts towards AC only on a creature given `ac: null`. */
 export const armour = (name = "Plate", { ac = 18, type = "heavy", adamantine = false, equipped = true } = {}) =>

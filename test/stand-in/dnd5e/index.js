@@ -76,6 +76,9 @@ function install(globals, version) {
     game.dnd5e = api;
     api.settings = registerSettings(globals, version);
     CONFIG.DND5E = api.config;
+    api.config.activityTypes = mapKeys(Object.keys(system.activityTypes), (type) => ({
+      documentClass: system.activityTypes[type],
+    }));
     CONFIG.time.roundTime = 6;
     for (const [name, Class] of Object.entries(documents)) CONFIG[name.slice(0, -2)].documentClass = Class;
     Object.assign(CONFIG.Dice, { BasicDie, D20Die, BasicRoll, D20Roll, DamageRoll });

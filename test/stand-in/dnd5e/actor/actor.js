@@ -167,10 +167,10 @@ export function defineActor(globals, system) {
     _onUpdate(changed, options, userId) {
       super._onUpdate(changed, options, userId);
       const { hp, death, exhaustion } = changed.system?.attributes ?? {};
-      if (hp) announceHitPoints(this, changed, options, userId);
+      if (hp) void announceHitPoints(this, changed, options, userId);
       if (userId !== game.user.id) return;
-      if (!hp && death?.failure === 3) updateDowned(this);
-      if (exhaustion !== undefined) syncExhaustion(this, exhaustion, options.dnd5e.originalExhaustion);
+      if (!hp && death?.failure === 3) void updateDowned(this);
+      if (exhaustion !== undefined) void syncExhaustion(this, exhaustion, options.dnd5e.originalExhaustion);
     }
   };
 }

@@ -64,7 +64,10 @@ export function defineCards(globals, system) {
 
   function drawDamage(message, content) {
     const { rolls } = message;
-    showRolls(content, diceResult(rolls, sum(rolls.map(({ total }) => Math.max(0, total)))));
+    showRolls(
+      content,
+      diceResult(rolls, sum(system.aggregateDamageRolls(rolls).map(({ total }) => Math.max(0, total)))),
+    );
     if (game.user.isGM || (version >= 6 && setting("allowPlayerDamageTray"))) content.append(damageTray(message));
   }
 

@@ -8,7 +8,7 @@ export const messageTypes = (version) => ({
   usage: { deltas: null, effects: [], scaling: 0 },
   rest: {},
   ...(version >= 6 && {
-    attack: { ...ROLL, ability: null, ammunition: null, mode: null },
+    attack: { ...ROLL, ability: null, ammunition: null, deltas: null, mode: null },
     damage: { ...ROLL, onSave: null },
     healing: ROLL,
     save: { ...ROLL, type: "ability", resisted: false },
@@ -44,6 +44,15 @@ export function defineChatMessage(globals, system) {
       });
       if (this.type !== "attack") return;
       addMembers(this.system, {
+        /** attack-message-data.mjs#ammunitionItem */
+        get ammunitionItem() {
+          const actor = message.getAssociatedActor();
+          const copy = this.deltas?.deleted.find(({ _id }) => _id === this.ammunition);
+          return (
+            actor?.items.get(this.ammunition) ??
+            (copy ? new globals.CONFIG.Item.documentClass(copy, { parent: actor }) : null)
+          );
+        },
         get evaluatedTargets() {
           return this.targets.map((target) => ({ ...target, isMiss: isMiss(message.rolls[0], target.ac, version) }));
         },

@@ -31,6 +31,9 @@ export function defineActivity(globals, { version, ActivityUsageDialog }) {
       if (this.damage) this.damage = { ...this.damage, parts: this.damage.parts.map((part) => new DamageData(part)) };
       for (const key of ["duration", "range"])
         if (!this[key].override) this[key] = { ...this[key], ...item.system[key] };
+      // base-activity.mjs#prepareFinalData: the long range, or else the reach, becomes the activity's range.
+      const { value, long, reach } = this.range;
+      this.range = { ...this.range, value: long > value ? long : value || reach || value };
       this.duration.concentration ||= item.system.properties.has("concentration");
     }
 
@@ -211,7 +214,7 @@ export function defineActivity(globals, { version, ActivityUsageDialog }) {
     }
 
     _onChatAction(event, button) {
-      if (["rollDamage", "rollHealing"].includes(button.dataset.action)) this.rollDamage({ event });
+      if (["rollDamage", "rollHealing"].includes(button.dataset.action)) void this.rollDamage({ event });
     }
 
     /** The formulas are fixed here, before `preRollDamage`: setting `config.scaling` in that hook is too late. */

@@ -127,9 +127,16 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
       const spent = actor.items.get(made.ammunition) ?? (made.attackMode?.startsWith("thrown") ? item : undefined);
       const consumed = spent && !spent.system.properties.has("ret");
       const ammoUpdate = consumed ? { id: spent.id, quantity: Math.max(0, spent.system.quantity - 1) } : null;
+      if (ammoUpdate) ammoUpdate.destroy = spent !== item && spent.system.uses?.autoDestroy && !ammoUpdate.quantity;
       await this._remember(choices);
       for (const twin of ["", "V2"]) Hooks.callAll(`dnd5e.rollAttack${twin}`, rolls, { subject: this, ammoUpdate });
-      if (ammoUpdate && item.isOwner) {
+      if (ammoUpdate?.destroy && item.isOwner) {
+        const copy = spent.toObject();
+        await rolls[0].parent?.update(
+          version >= 6 ? { "system.deltas": { deleted: [copy] } } : { "flags.dnd5e.roll.ammunitionData": copy },
+        );
+        await spent.delete();
+      } else if (ammoUpdate && item.isOwner) {
         await actor.updateEmbeddedDocuments("Item", [{ _id: ammoUpdate.id, "system.quantity": ammoUpdate.quantity }]);
       }
       Hooks.callAll("dnd5e.postRollAttack", rolls, { subject: this });
@@ -175,19 +182,21 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
     }
 
     _triggerSubsequentActions({ event }, results) {
-      this.rollAttack({ event }, {}, this._originatedBy(results));
+      void this.rollAttack({ event }, {}, this._originatedBy(results));
     }
 
     /** ##rollDamage: the card's last attack decides the critical, the attack mode and the ammunition. */
     _onChatAction(event, button, message) {
       if (button.dataset.action === "rollAttack")
-        this.rollAttack({ event }, {}, version >= 6 ? this._originatedBy({ message }) : {});
+        void this.rollAttack({ event }, {}, version >= 6 ? this._originatedBy({ message }) : {});
       if (button.dataset.action !== "rollDamage") return;
       const attack = message.getAssociatedRolls("attack").pop();
       const { ammunition, mode, attackMode = mode } = (version >= 6 ? attack?.system : attack?.flags.dnd5e.roll) ?? {};
       const isCritical = attack?.rolls[0]?.isCritical;
-      const config = { event, ammunition: this.actor.items.get(ammunition), attackMode, isCritical };
-      this.rollDamage(config, isCritical ? { options: { defaultButton: "critical" } } : {});
+      const copy = attack?.flags.dnd5e?.roll?.ammunitionData;
+      const kept = copy ? new CONFIG.Item.documentClass(copy, { parent: this.actor }) : attack?.system.ammunitionItem;
+      const config = { event, ammunition: kept ?? this.actor.items.get(ammunition), attackMode, isCritical };
+      void this.rollDamage(config, isCritical ? { options: { defaultButton: "critical" } } : {});
     }
   };
 }

@@ -5,12 +5,13 @@ import { migrateItem } from "./schema.js";
 const MODE_LABELS = { oneHanded: "One-Handed", twoHanded: "Two-Handed", offhand: "Offhand", thrown: "Thrown" };
 
 /** data/item/weapon.mjs */
-function prepareWeapon(item, { weaponTypeMap }) {
+function prepareWeapon(item, { weaponTypeMap, movementUnits }) {
   const { system } = item;
   const has = (property) => system.properties.has(property);
   const attackType = weaponTypeMap[system.type.value] ?? null;
   system.damage = { base: new DamageData(system.damage.base), versatile: new DamageData(system.damage.versatile) };
-  system.range.reach = attackType === "ranged" ? null : (system.range.reach ?? (has("rch") ? 10 : 5));
+  const usualReach = (has("rch") ? 10 : 5) / movementUnits[system.range.units].conversion;
+  system.range.reach = attackType === "ranged" ? null : (system.range.reach ?? usualReach);
   const held = !(has("thr") && attackType === "ranged");
   const modes = {
     oneHanded: held && (has("ver") || !has("two")),

@@ -22,7 +22,7 @@ const ITEM_DEFAULTS = {
     range: { value: null, long: null, reach: null, units: "ft" },
   },
   equipment: { ...physical, armor: { value: null, dex: null, magicalBonus: null } },
-  consumable: { ...physical, magicalBonus: null },
+  consumable: { ...physical, magicalBonus: null, uses: { ...uses, autoDestroy: false } },
   loot: physical,
   spell: { level: 1, method: "spell", ability: "", duration: { value: "", units: "inst" }, range: {} },
   feat: { type: { value: "" } },
