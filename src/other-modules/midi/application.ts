@@ -1,0 +1,104 @@
+import { type Data, MODULE_ID, byUuid, on, read } from "../../foundry/documents";
+import { notify, t } from "../../foundry/language";
+import { PATHS } from "../../hosts/dnd5e/actors";
+import { dealt } from "../../hosts/dnd5e/hit-points";
+import { struckEntry } from "../../play/blows";
+import { refOf, staminaOf } from "../../play/creatures";
+import { Draft } from "../../play/draft";
+import { addReceipt, isApplied, willApply } from "../../play/harm";
+import { tell } from "../../play/post";
+import { dealtBy, progressOf } from "../../play/progress";
+import { isOn } from "../../play/rulebook";
+import { isFor, slotOf } from "../../play/swing";
+import { sumOf } from "../../rules/amounts";
+import type { Part } from "../../rules/facts";
+import type { Shape } from "../../rules/shape";
+import { type Blow, blowsOn } from "./stamps";
+
+interface Options extends Data {
+  originatingMessage?: ChatMessage;
+  origin?: ChatMessage;
+  midi?: { itemCardUuid?: string };
+}
+
+/** `midiCategory` is left out where Midi works out the main, bonus and other damage one at a time. */
+interface Detail {
+  value: number;
+  type?: string;
+  rolled?: number;
+  midiCategory?: string;
+  properties?: Set<string>;
+}
+
+function blowBehind(actor: Actor, { originatingMessage, origin, midi }: Options): Blow | undefined {
+  const card = originatingMessage ?? origin ?? byUuid<ChatMessage>(midi?.itemCardUuid);
+  const blows = card?.documentName === "ChatMessage" ? blowsOn(card) : [];
+  return blows.findLast((blow) => isFor(blow, slotOf(refOf(actor))));
+}
+
+function shapeOf(blow: Blow, actor: Actor): Shape | undefined {
+  const struck = struckEntry(blow, refOf(actor));
+  return struck && progressOf(struck.card, struck.entry).outcome.shape;
+}
+
+const totalOf = (parts: (Part | Detail)[]): number => sumOf(parts.map(({ value }) => value));
+
+function beforeCalculation(actor: Actor, details: Detail[], options: Options): void {
+  const blow = blowBehind(actor, options);
+  if (!blow) return;
+  options.tellingBlow = shapeOf(blow, actor);
+  const main = details.filter(({ midiCategory = "defaultDamage" }) => midiCategory === "defaultDamage");
+  if (!blow.instead || !main.length || totalOf(main) !== totalOf(blow.instead.shown)) return;
+  // Midi adds properties of its own to its rolls, such as what counts as magical.
+  const own = blow.instead.own.map(({ value, type }) => ({
+    ...(main.find((each) => each.type === type) ?? main[0]),
+    ...{ value, type, rolled: value },
+  }));
+  details.splice(0, details.length, ...own, ...details.filter((each) => !main.includes(each)));
+}
+
+/** Midi would set the hit points back to what they were, and leave the result. So its undo is made ours. */
+function undo(actor: Actor, blow: Blow, updates: Data, options: Options): void {
+  options[MODULE_ID] = { undo: true };
+  const struck = struckEntry(blow, refOf(actor));
+  if (!struck && dealtBy(blow, actor) === undefined) return;
+  delete updates[PATHS.hp];
+  delete updates[PATHS.temp];
+  if (struck?.entry.state === "landed" && game.user.isGM)
+    return tell({ type: "undo", card: struck.card.id, entry: struck.entry.id, revision: struck.entry.revision });
+  const draft = new Draft(actor);
+  draft.reverse(blow.id);
+  Object.assign(updates, draft.toUpdate());
+}
+
+/** Midi's damage card calls this hook for Apply and for Undo alike, with the change in hit points as the amount. */
+function beforeApplying(actor: Actor, amount: number, updates: Data, options: Options): boolean {
+  const blow = blowBehind(actor, options);
+  if (!blow) return true;
+  const after = (path: string): number => Number(updates[path] ?? read(actor, path) ?? 0);
+  const lost = staminaOf(actor) - after(PATHS.hp) - after(PATHS.temp);
+  // Only its Apply passes the options of the update along.
+  const byButton = "noConcentrationCheck" in options;
+  if (!byButton && (amount < 0 || lost < 0)) {
+    undo(actor, blow, updates, options);
+    return true;
+  }
+  delete options[MODULE_ID];
+
+  const whole = dealt(actor, blow.damage.parts, shapeOf(blow, actor));
+  const taken = byButton ? Math.max(lost, after(PATHS.hp) > 0 ? -amount : whole) : amount;
+  // Bonus and other damage may come in applications of their own, until the whole blow is dealt.
+  const total = (dealtBy(blow, actor) ?? 0) + taken;
+  if (isApplied(blow, actor) && total > whole) {
+    notify("warn", t("damage.alreadyApplied", { name: actor.token?.name ?? actor.name }));
+    return false;
+  }
+  willApply(actor, taken);
+  if (isOn() || struckEntry(blow, refOf(actor))) addReceipt(blow, actor, total, updates);
+  return true;
+}
+
+export function watchApplication(): void {
+  on("dnd5e.preCalculateDamage", beforeCalculation);
+  on("dnd5e.preApplyDamage", beforeApplying);
+}

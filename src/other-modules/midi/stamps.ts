@@ -1,0 +1,67 @@
+import * as v from "valibot";
+import { audienceOf } from "../../foundry/audience";
+import { type Data, FLAGS, TAB, flagOf, on, owns, stableId, write } from "../../foundry/documents";
+import { isUsageCard } from "../../hosts/dnd5e/messages";
+import { damageRolled } from "../../play/blows";
+import { actorOf } from "../../play/creatures";
+import { knownSwing } from "../../play/opening";
+import { RECENT, forget, recentRoll, rememberRoll, rememberSwing } from "../../play/recent";
+import { DamageRollSchema, type Swing, SwingSchema } from "../../play/swing";
+import { PartSchema } from "../../rules/facts";
+
+const BlowSchema = v.object({
+  ...DamageRollSchema.entries,
+  /** Its targets' outcome differs from the others', so they take `own` where Midi's card shows `shown`. */
+  instead: v.optional(v.object({ shown: v.array(PartSchema), own: v.array(PartSchema) })),
+});
+export type Blow = v.InferOutput<typeof BlowSchema>;
+
+/** One card may see several attacks and damage rolls. Each takes its id from the card, so none can pose as another's. */
+function stamped<Stamp>(card: ChatMessage, key: string, schema: v.GenericSchema<unknown, Stamp>): Stamp[] {
+  const raw = flagOf(card, key);
+  if (!Array.isArray(raw) || !card.author || !isUsageCard(card)) return [];
+  return raw.flatMap((each: Data, index) => {
+    const { success, output } = v.safeParse(schema, { ...each, id: stableId(card.id!, key, index) });
+    return success ? [output] : [];
+  });
+}
+
+export function swingsOn(card: ChatMessage): Swing[] {
+  const audience = audienceOf(card);
+  return stamped(card, "swings", SwingSchema)
+    .filter(({ attacker }) => owns(card.author!, actorOf(attacker)))
+    .map((swing) => ({ ...swing, message: card.id!, audience: swing.audience.length ? swing.audience : audience }));
+}
+
+export const blowsOn = (card: ChatMessage): Blow[] =>
+  stamped(card, "blows", BlowSchema).filter(({ swing }) => owns(card.author!, actorOf(knownSwing(swing)?.attacker)));
+
+/** Resolves once the server has the stamps, so that whatever this client sends next finds them on every other. */
+export async function stamp(card: ChatMessage, key: "swings" | "blows", more: object[]): Promise<void> {
+  const earlier = flagOf(card, key);
+  const all = [...(Array.isArray(earlier) ? (earlier as object[]) : []), ...more];
+  await write(card, { [`${FLAGS}.${key}`]: all }, { tellingBlowTab: TAB });
+}
+
+const asRoll = ({ instead: _instead, ...roll }: Blow): Blow => roll;
+
+function readChatLog(): void {
+  for (const card of game.messages.contents.slice(-RECENT)) {
+    swingsOn(card).forEach(rememberSwing);
+    blowsOn(card).map(asRoll).forEach(rememberRoll);
+  }
+}
+
+export function watchStamps(): void {
+  // This part is fetched while the world loads, and either may finish first.
+  if (game.ready) readChatLog();
+  else on("ready", readChatLog);
+  on("updateChatMessage", (card: ChatMessage, changes: Data, options: Data) => {
+    if (flagOf(changes, "swings")) swingsOn(card).forEach(rememberSwing);
+    for (const blow of flagOf(changes, "blows") ? blowsOn(card) : [])
+      if (!recentRoll(blow.id)) damageRolled(asRoll(blow), options.tellingBlowTab === TAB);
+  });
+  on("deleteChatMessage", (card: ChatMessage) => {
+    for (const { id } of [...blowsOn(card), ...swingsOn(card)]) forget(id);
+  });
+}
