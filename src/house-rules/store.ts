@@ -1,4 +1,4 @@
-import { MODULE_ID, on } from "../foundry/documents";
+import { on } from "../foundry/documents";
 import { say } from "../foundry/language";
 import { setting } from "../foundry/settings";
 import { reportOnce, troubleText } from "../foundry/stored";
@@ -25,16 +25,6 @@ function report(): void {
   for (const { trouble, kind, name } of contents.unreadable) reportOnce(troubleText(trouble, kind, say(name)));
 }
 
-/** Foundry's own settings form would otherwise swap a live house rule set for the first in its list. */
-function listIn(key: string, gone: SimpleRules[], now: SimpleRules[]): void {
-  const { choices } = (game.settings.settings as Map<string, object>).get(`${MODULE_ID}.${key}`) as {
-    choices?: Record<string, string>;
-  };
-  if (!choices) return;
-  for (const { id } of gone) delete choices[id];
-  for (const { id, name } of now) choices[id] = name;
-}
-
 function ruleSetOf(rules: SimpleRules): RuleSet {
   const tables = [rules.critical, rules.fumble].flatMap(
     (id) => (id && (contents.table.get(id) ?? library.table(id))) || [],
@@ -43,7 +33,6 @@ function ruleSetOf(rules: SimpleRules): RuleSet {
 }
 
 export function refresh(): void {
-  const before = [...contents.ruleSet.values()];
   contents = readCollection(setting("houseRules"));
   const simple = [...contents.ruleSet.values()];
   let ruleSets: RuleSet[] | undefined;
@@ -55,12 +44,6 @@ export function refresh(): void {
     charts: () => [...contents.chart.values()],
     ruleSets: () => (ruleSets ??= simple.map(ruleSetOf)),
   });
-  listIn("ruleSet", before, simple);
-  listIn(
-    "fumbles",
-    before,
-    simple.filter(({ fumble }) => fumble),
-  );
   for (const watcher of watchers) watcher();
   if (!game.ready) return on("ready", report);
   report();
