@@ -1,6 +1,7 @@
 import { acceptAnswers } from "./answering";
 import type { Card, Entry } from "./card";
-import { type CardSource, type Opening, open, targetFor } from "./opening";
+import { injuriesBefore } from "./injury-count";
+import { type CardSource, type Opening, open } from "./opening";
 import { recentRoll, recentRollsOf } from "./recent";
 import { insist } from "./refusal";
 import type { Request, RequestOf } from "./requests";
@@ -18,20 +19,21 @@ export function gatherRolls(card: Card): Card {
 }
 
 /** Until its first die is cast, an entry counts the injuries that the target has now. */
-function recount(card: Card, entry: Entry): void {
-  if (!entry.target || Object.keys(entry.answers).length) return;
-  entry.target.injuries = targetFor(card, entry.target)?.injuries ?? entry.target.injuries;
+function recount(card: Card, { target, state, answers }: Entry, unsaved: Card[]): void {
+  if (target && state === "open" && !Object.keys(answers).length)
+    target.injuries = injuriesBefore(card, target, unsaved);
 }
 
 /**
  * The card with a request worked into it. Nothing is written, so the writer and a client that waits
  * for the writer both use this, and come to the same card.
  */
-export function amend(request: Amendment, sender: User, cardAt: CardSource): Card {
+export function amend(request: Amendment, sender: User, cardAt: CardSource, unsaved: Card[] = []): Card {
   if (request.type !== "answer") {
     const card = gatherRolls(open(request, sender, cardAt));
     const offered = request.type === "notice" ? request.answers : undefined;
     for (const entry of card.entries) {
+      recount(card, entry, unsaved);
       if (entry.revision === 0) insist(acceptAnswers(card, entry, offered?.[entry.id] ?? {}, sender));
     }
     return card;
@@ -40,7 +42,7 @@ export function amend(request: Amendment, sender: User, cardAt: CardSource): Car
   const entry = card?.entries.find(({ id }) => id === request.entry);
   insist(card && entry, "gone");
   if (entry.revision !== request.revision || entry.state !== "open") return card;
-  recount(card, entry);
+  recount(card, entry, unsaved);
   insist(acceptAnswers(gatherRolls(card), entry, request.answers, sender));
   return card;
 }

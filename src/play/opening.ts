@@ -3,14 +3,14 @@ import { owns } from "../foundry/documents";
 import { type Side, setting } from "../foundry/settings";
 import { FORMAT } from "../foundry/stored";
 import { host } from "../hosts/host";
-import { sumOf } from "../rules/amounts";
 import type { Creature, Occasion } from "../rules/facts";
 import { attackHits, callsForCard } from "../rules/replay";
 import { stableId } from "../rules/stable-id";
 import { spendable } from "./bank";
-import { type Card, type Entry, openCards, storedCard } from "./card";
+import { type Card, type Entry, storedCard } from "./card";
 import { actorOf, creatureAt, hpOf, isDead, isSame, tokenOf } from "./creatures";
-import { derive, factsOf } from "./progress";
+import { injuriesBefore } from "./injury-count";
+import { factsOf } from "./progress";
 import { recentRoll, recentSwing } from "./recent";
 import { insist } from "./refusal";
 import type { RequestOf } from "./requests";
@@ -35,23 +35,6 @@ export function bareSwing(id: string, attacker: Ref | undefined, targets: Ref[])
   return { id, attacker, source: {}, targets, audience: hidden ? gmsOnly() : [], moment };
 }
 
-/** Injuries that earlier cards are about to add. A critical whose row is still to be rolled counts as one. */
-function injuriesToCome(card: Card, target: Creature): number {
-  const earlier = openCards().filter(
-    (other) => other.id !== card.id && other.at <= card.at && other.rules.ruleSet === "ohr",
-  );
-  const counts = earlier.flatMap((other) =>
-    other.entries
-      .filter((entry) => entry.state === "open" && isSame(entry.target, target))
-      .map((entry) => derive(other, { ...entry, noBlow: true }))
-      .map(
-        ({ outcome, question }) =>
-          outcome.actions.filter(({ does }) => does.kind === "injury").length || Number(question?.ask === "roll"),
-      ),
-  );
-  return sumOf(counts);
-}
-
 /** A target as it is now, but for the hit points that it had when the roll was made. */
 export function targetFor(card: Card, target: Target | undefined): Creature | undefined {
   const creature = creatureAt(target);
@@ -59,7 +42,7 @@ export function targetFor(card: Card, target: Target | undefined): Creature | un
     creature && {
       ...creature,
       hp: target?.hp ?? creature.hp,
-      injuries: creature.injuries + injuriesToCome(card, creature),
+      injuries: injuriesBefore(card, creature),
     }
   );
 }

@@ -36,7 +36,9 @@ function foreseen(): Map<string, Card> {
   for (const { request, sender } of pending()) {
     if (!isAmendment(request)) continue;
     try {
-      const card = amend(request, sender, (id) => structuredClone(cards.get(id)) ?? storedCard(id));
+      const card = amend(request, sender, (id) => structuredClone(cards.get(id)) ?? storedCard(id), [
+        ...cards.values(),
+      ]);
       if (card.entries.length) cards.set(card.id, card);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { announce } from "../foundry/documents";
 import { messageOf } from "../foundry/language";
 import { gatherRolls } from "../play/amend";
@@ -6,15 +5,16 @@ import { recordAnswer, rollFor, rollsItself } from "../play/answering";
 import { needsApproval } from "../play/approval";
 import { type Card, type Entry, saveCard, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
-import { type Progress, dealtBy, derive, fitsShape, progressOf } from "../play/progress";
+import { type Progress, dealtBy, derive, fitsShape } from "../play/progress";
 import { loadRuleSet } from "../play/rulebook";
 import type { Creature } from "../rules/facts";
-import type { Action, Outcome } from "../rules/outcome";
-import { ConsequenceSchema } from "../rules/vocabulary";
+import type { Outcome } from "../rules/outcome";
 import { land } from "./land";
+import { recount } from "./recount";
+import { withdrawingFalls } from "./reopen";
 import { stretchEffects } from "./stretch";
 import { lookUp } from "./surroundings";
-import { rollsFor, takeBackResult, takeBackRolls } from "./undo";
+import { rollsFor, takeBackRolls } from "./undo";
 
 /** What the module's hooks tell other modules of a result. */
 export interface Result {
@@ -35,7 +35,7 @@ export async function takeBackVoidRolls(
   const isVoid = applied.filter(
     (roll) => missed || entry.dismissal === "countered" || (shape && !fitsShape(roll, entry, shape)),
   );
-  if (isVoid.length) await takeBackRolls(card, entry, isVoid);
+  if (isVoid.length) await withdrawingFalls(card, entry, () => takeBackRolls(card, entry, isVoid));
 }
 
 async function landEntry(card: Card, entry: Entry, progress: Progress): Promise<void> {
@@ -59,24 +59,6 @@ async function landEntry(card: Card, entry: Entry, progress: Progress): Promise<
   } catch (error) {
     Object.assign(entry, { state: "open", landed: undefined, failure: { cause: messageOf(error), undoing: false } });
   }
-}
-
-/** A smite that is applied after the result has landed still counts towards it, so the result is landed afresh. */
-async function recount(card: Card, entry: Entry, clicked: boolean): Promise<boolean> {
-  const { rolls, unapplied } = progressOf(card, entry);
-  const ids = rolls.map(({ id }) => id);
-  if (!entry.landed || ids.join() === entry.landed.rolls.join() || !ids.length) return false;
-  if (unapplied.length && !clicked && !entry.resultOnly) return false;
-  const gist = (actions: Action[]): string =>
-    JSON.stringify(actions.map(({ does, size }) => [v.parse(ConsequenceSchema, does), size]));
-  const { actions } = entry.landed.outcome;
-  const followsBlow =
-    actions.some(({ does }) => does.kind === "share") || gist(actions) !== gist(derive(card, entry).outcome.actions);
-  if (followsBlow) await takeBackResult(card, entry);
-  entry.landed.rolls = ids;
-  if (!followsBlow && !clicked) return false;
-  Object.assign(entry, { state: "open", landed: undefined });
-  return true;
 }
 
 /** Moves one entry on as far as it can go alone. `clicked` is the GM's Apply. */

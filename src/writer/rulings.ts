@@ -1,4 +1,3 @@
-import { flagOf, read } from "../foundry/documents";
 import { messageOf } from "../foundry/language";
 import { host } from "../hosts/host";
 import { gatherRolls } from "../play/amend";
@@ -12,47 +11,9 @@ import type { RequestOf } from "../play/requests";
 import { SHARED } from "../rules/questions";
 import { advance, takeBackVoidRolls } from "./advance";
 import { land } from "./land";
-import { rollsFor, takeBackResult, takeBackRolls } from "./undo";
+import { reopen, undo, withdrawingFalls } from "./reopen";
 
 export type Ruling = RequestOf<"target" | "apply" | "undo" | "reroll" | "dismiss" | "correct">;
-
-/** Takes a result back and leaves the entry open, under a revision that earlier clicks do not fit. */
-async function reopen(card: Card, entry: Entry): Promise<void> {
-  if (entry.touched.length) await takeBackResult(card, entry);
-  const fresh = {
-    landed: undefined,
-    failure: undefined,
-    dismissal: undefined,
-    resultOnly: undefined,
-    touched: [],
-    used: [],
-  };
-  Object.assign(entry, { ...fresh, state: "open", revision: entry.revision + 1 });
-}
-
-/** The cards that a card led to: the fall that its damage caused, and the upkeep of its effects. */
-function sequelsOf({ id }: Card): Card[] {
-  const messages = game.messages.filter((message) => read(flagOf(message, "card") as object, "cause") === id);
-  return messages.flatMap((message) => storedCard(message.id) ?? []).toReversed();
-}
-
-async function undo(card: Card, entry: Entry): Promise<void> {
-  for (const sequel of sequelsOf(card)) {
-    const concerned = sequel.entries.filter(({ target }) =>
-      entry.touched.some((ref) => actorOf(ref) === actorOf(target)),
-    );
-    for (const each of concerned.filter(({ state }) => state !== "undone")) await undo(sequel, each);
-    await saveCard(sequel);
-  }
-  // A bought effect and a natural critical on one target share a blow, so they go back together.
-  for (const each of card.entries
-    .filter(({ slot, state }) => slot === entry.slot && state !== "dismissed")
-    .toReversed()) {
-    await reopen(card, each);
-    each.state = "undone";
-  }
-  if (!entry.noBlow) await takeBackRolls(card, entry, rollsFor(card, entry));
-}
 
 /** Forgets the last roll on a table, or else the last roll of all, and whatever followed it. */
 function forgetLastDraw(card: Card, entry: Entry): void {
@@ -107,7 +68,7 @@ export async function applyRuling(ruling: Ruling): Promise<void> {
   insist(card && entry, "gone");
   if (entry.revision !== ruling.revision) return;
   try {
-    await rule(gatherRolls(card), entry, ruling);
+    await withdrawingFalls(card, entry, () => rule(gatherRolls(card), entry, ruling));
   } catch (error) {
     // The revision stays, so that the same button completes it.
     const stored = storedCard(card.id);
