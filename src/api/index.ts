@@ -1,1 +1,15 @@
-export function setUpApi(): void {}
+import { MODULE_ID } from "../foundry/documents";
+import type * as methods from "./methods";
+
+export type Api = typeof methods;
+
+const NAMES: (keyof Api)[] = ["trigger", "applyCondition", "injuries", "heal", "registerRuleSet", "open"];
+
+/** Every method is asynchronous, so its code is fetched on the first call. */
+export function setUpApi(): void {
+  const lazy =
+    (name: keyof Api) =>
+    async (...args: never[]): Promise<unknown> =>
+      ((await import("./methods"))[name] as (...given: never[]) => unknown)(...args);
+  Object.assign(game.modules.get(MODULE_ID)!, { api: Object.fromEntries(NAMES.map((name) => [name, lazy(name)])) });
+}

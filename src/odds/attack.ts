@@ -20,7 +20,7 @@ export interface Attack {
 
 export const DEFAULTS = { damageType: "slashing", threat: 20, targetHp: 100, injuries: 0, proficiency: 2 };
 
-const BOUNDS = {
+export const BOUNDS = {
   bonus: [-50, 50],
   ac: [0, 100],
   advantage: [-1, 1],

@@ -22,7 +22,7 @@ declare class Application {
   get title(): string;
   render(options?: { force?: boolean; parts?: string[]; window?: { title: string } }): Promise<this>;
   close(): Promise<this>;
-  changeTab(tab: string, group: string): void;
+  changeTab(tab: string, group: string, options?: Data): void;
   protected _prepareContext(options: Data): Promise<object>;
   protected _prepareTabs(group: string): Data;
   protected _attachPartListeners(part: string, element: HTMLElement, options: Data): void;
@@ -113,8 +113,11 @@ export class BlowWindow extends Base {
 }
 
 /** Opens a window, or raises the one with its id that is open already. `prepare` runs on either before it is drawn. */
-export async function show<Shown extends BlowWindow>(fresh: Shown, prepare?: (shown: Shown) => void): Promise<Shown> {
+export async function show<Shown extends BlowWindow>(
+  fresh: Shown,
+  prepare?: (shown: Shown) => unknown,
+): Promise<Shown> {
   const shown = (foundry.applications.instances.get(fresh.id) as unknown as Shown | undefined) ?? fresh;
-  prepare?.(shown);
+  await prepare?.(shown);
   return shown.render({ force: true });
 }

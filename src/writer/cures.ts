@@ -75,6 +75,7 @@ export async function handleHeal(request: RequestOf<"heal">, sender: User): Prom
     actor && effectsOn(actor).find(({ id, running }) => id === ailment && endsOn(running.lasts, "treated"));
   if (!actor || !(injured || ailing)) return;
 
+  insist(injured || cure === "gm" || cure === "spell", "injuriesOnly");
   if (cure === "slots") await spendSlots(request, sender);
   const draft = new Draft(actor);
   if (cure === "spell") {

@@ -1,3 +1,4 @@
+import { listPacks } from "./compendium.js";
 import { draw, html, onCommand } from "./dom.js";
 
 export function createSidebar(tab, { darkChat }) {
@@ -31,27 +32,6 @@ function connectRollMode({ document, game, CONFIG }) {
   );
   select.value = game.settings.get("core", key);
   select.addEventListener("change", () => game.settings.set("core", key, select.value));
-}
-
-/** A table or a journal opens; a macro runs. */
-function listPacks({ game, fromUuid }, element) {
-  const entry = ({ uuid, name }) =>
-    html`<li><button type="button" data-command="open" data-id="${uuid}">${name}</button></li>`;
-  const byName = (a, b) => a.name.localeCompare(b.name);
-  const pack = ({ title, index }) =>
-    html`<details open>
-      <summary>${title}</summary>
-      <ul>
-        ${index.contents.sort(byName).map(entry)}
-      </ul>
-    </details>`;
-  draw(element, html`${game.packs.filter(({ visible }) => visible).map(pack)}`);
-  onCommand(element, {
-    async open(uuid) {
-      const opened = await fromUuid(uuid);
-      await (opened.documentName === "Macro" ? opened.execute() : opened.sheet.render({ force: true }));
-    },
-  });
 }
 
 /** A message's menu opens on a right click, or from a button for the keyboard. */

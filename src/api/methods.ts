@@ -1,0 +1,202 @@
+import * as v from "valibot";
+import { openSettings } from "../choosing";
+import { gmsOnly } from "../foundry/audience";
+import { notify, say, t } from "../foundry/language";
+import { checkTable } from "../homebrew/check";
+import { Refusal } from "../homebrew/refusal";
+import { knownEffects, knownInjuries } from "../tending/known";
+import { openCards } from "../play/card";
+import { lookOverWorld } from "../play/duties";
+import { ask } from "../play/post";
+import {
+  addRuleSet,
+  builtInTables,
+  chooseRules,
+  isOn,
+  library,
+  loadRuleSet,
+  ruleSetById,
+  ruleSets,
+} from "../play/rulebook";
+import { sizeOf } from "../play/running";
+import { roundsLeft } from "../play/turns";
+import { descriptionOf, nameOf, wording } from "../play/wording";
+import { ENDINGS, UNITS } from "../rules/durations";
+import { DAMAGE_TYPES, Flag, IdField, whole } from "../rules/fields";
+import { simpleRuleSet } from "../rules/simple";
+import type { Table } from "../rules/tables";
+import {
+  MAX_COUNT,
+  MAX_SIZE,
+  type Play,
+  conditionOccasion,
+  give,
+  rowGiving,
+  selectedCreatures,
+} from "../tending/by-hand";
+import { openByHand, openTracker } from "../tending/entrances";
+import { redraw } from "../ui/redraw";
+import { Arguments, type CreatureLike } from "./arguments";
+
+type Creatures = CreatureLike | CreatureLike[];
+
+const TriggerOptions = v.strictObject({
+  /** Who dealt the critical, or whom the fumbled attack was aimed at. */
+  other: v.optional(v.custom<CreatureLike>(() => true)),
+  damageType: v.optional(v.picklist(DAMAGE_TYPES), "slashing"),
+  spell: Flag,
+  private: Flag,
+});
+const RowName = v.strictObject({ table: v.string(), row: v.string() });
+
+async function playFor(what: unknown, check: Arguments): Promise<Play> {
+  await loadRuleSet("");
+  if (typeof what === "object") {
+    const { table, row } = check.parse("what", RowName, what);
+    const play = await rowGiving(table, row);
+    if (!play) throw check.error(t("api.noRow", { table, row }));
+    return play;
+  }
+  const kind = check.parse("what", v.picklist(["critical", "fumble"]), what) === "fumble" ? "fumble" : "attack";
+  if (!isOn()) throw check.error(t("api.off"));
+  if (kind === "fumble" && !chooseRules().fumbles) throw check.error(t("api.noFumbles"));
+  return { occasion: { kind, forced: true } };
+}
+
+/** Posts a card for a critical, a fumble or one row. Resolves to whether it was posted. */
+export async function trigger(
+  what: "critical" | "fumble" | v.InferInput<typeof RowName>,
+  creatures: Creatures,
+  options: v.InferInput<typeof TriggerOptions> = {},
+): Promise<boolean> {
+  const check = new Arguments("trigger");
+  check.needGm();
+  const { other, damageType, spell, private: secret } = check.parse("options", TriggerOptions, options);
+  return give({
+    ...(await playFor(what, check)),
+    creatures: check.creatures(creatures),
+    other: other === undefined ? undefined : check.creature(other).ref,
+    source: { types: [damageType], ...(spell ? { spellLevel: 0 } : { melee: true }) },
+    audience: secret ? gmsOnly() : [],
+  });
+}
+
+const ConditionOptions = v.strictObject({
+  size: v.optional(whole(1, MAX_SIZE), 1),
+  lasts: v.optional(
+    v.strictObject({
+      count: v.optional(whole(1, MAX_COUNT)),
+      unit: v.optional(v.picklist(UNITS)),
+      until: v.optional(v.array(v.picklist(ENDINGS))),
+    }),
+  ),
+  private: Flag,
+});
+
+/** Puts a glossary term or a 5e condition on creatures, through a card that can undo it. */
+export async function applyCondition(
+  id: string,
+  creatures: Creatures,
+  options: v.InferInput<typeof ConditionOptions> = {},
+): Promise<boolean> {
+  const check = new Arguments("applyCondition");
+  check.needGm();
+  const { size, lasts, private: secret } = check.parse("options", ConditionOptions, options);
+  await loadRuleSet("");
+  const occasion = conditionOccasion(check.parse("id", v.string(), id), size, lasts);
+  if (!occasion) throw check.error(t("api.noCondition", { id }));
+  return give({ occasion, creatures: check.creatures(creatures), audience: secret ? gmsOnly() : [] });
+}
+
+export interface Ailments {
+  injuries: { id: string; name: string }[];
+  /** `roundsLeft` is null where no clock ends it. `injuries` are the ids of those that it belongs to. */
+  effects: {
+    id: string;
+    name: string;
+    description: string;
+    size: number | null;
+    roundsLeft: number | null;
+    injuries: string[];
+  }[];
+}
+
+/** A creature's injuries, oldest first, and its running effects, as far as this user may know of them. */
+export async function injuries(creature: CreatureLike): Promise<Ailments> {
+  const check = new Arguments("injuries");
+  const { actor } = check.creature(creature);
+  if (!actor.isOwner) throw check.error(t("refused.notYours"));
+  return {
+    injuries: knownInjuries(actor).map(([id, { name }]) => ({ id, name: say(name) })),
+    effects: knownEffects(actor).map(({ id, running }) => ({
+      id,
+      name: nameOf(running),
+      description: descriptionOf(running),
+      size: sizeOf(running) ?? null,
+      roundsLeft: running.lasts.count === undefined ? null : roundsLeft(running.clock),
+      injuries: running.shares.flatMap(({ injury }) => injury ?? []),
+    })),
+  };
+}
+
+/** Heals an injury, or ends an effect, by an id from `injuries`. */
+export async function heal(creature: CreatureLike, id: string): Promise<boolean> {
+  const check = new Arguments("heal");
+  check.needGm();
+  const { ref, actor } = check.creature(creature);
+  check.parse("id", v.string(), id);
+  if (knownInjuries(actor).some(([each]) => each === id))
+    return ask({ type: "heal", creature: ref, ailment: id, cure: "gm" });
+  if (knownEffects(actor).some((each) => each.id === id))
+    return ask({ type: "editEffect", creature: ref, effect: id, end: true });
+  throw check.error(t("api.noAilment", { name: actor.name, id }));
+}
+
+const RuleSetData = v.strictObject({
+  id: IdField,
+  name: v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(100)),
+  critical: v.optional(v.custom<Table>(() => true)),
+  fumble: v.optional(v.custom<Table>(() => true)),
+  confirm: Flag,
+});
+
+/** Adds a simple rule set on this client, for this session. */
+export async function registerRuleSet(data: v.InferInput<typeof RuleSetData>): Promise<void> {
+  const check = new Arguments("registerRuleSet");
+  const given = check.parse("ruleSet", RuleSetData, data);
+  await Promise.all(ruleSets().map(({ id }) => loadRuleSet(id)));
+  const [critical, fumble] = (["critical", "fumble"] as const).map((field) => {
+    try {
+      return given[field] === undefined ? undefined : checkTable(given[field], library);
+    } catch (error) {
+      throw error instanceof Refusal
+        ? check.error(t("api.bad", { field, cause: wording.phrase(error.phrase) }))
+        : error;
+    }
+  });
+  const tables = [critical, fumble].flatMap((table) => table ?? []);
+  if (!tables.length) throw check.error(t("api.noTable"));
+  // A GM's edited copy of one of these tables has its id too, and is no clash.
+  const tableIds = [...builtInTables(), ...tables].map(({ id }) => id);
+  const isReserved = ["own", "none", "prototype"].includes(given.id) || given.id in Object.prototype;
+  const taken = isReserved || ruleSetById(given.id) ? given.id : tableIds.find((id, nth) => tableIds.indexOf(id) < nth);
+  if (taken) throw check.error(t("api.taken", { id: taken }));
+
+  addRuleSet(simpleRuleSet({ ...given, critical: critical?.id, fumble: fumble?.id }, tables));
+  for (const { id } of openCards()) redraw(id);
+  lookOverWorld();
+}
+
+const WINDOWS = {
+  byHand: () => openByHand({ creatures: selectedCreatures() }),
+  conditions: () => openByHand({ mode: "condition", creatures: selectedCreatures() }),
+  tracker: () => openTracker(canvas.tokens?.controlled[0]?.actor ?? undefined),
+  settings: openSettings,
+};
+
+/** Opens a window. A player who runs a GM's macro is told so, with no error. */
+export async function open(name: keyof typeof WINDOWS): Promise<void> {
+  new Arguments("open").parse("name", v.picklist(Object.keys(WINDOWS)), name);
+  if (game.user.isGM || name === "tracker") await WINDOWS[name]();
+  else notify("warn", t("api.gmOnly"));
+}

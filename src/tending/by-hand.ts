@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import type { Audience } from "../foundry/audience";
+import { stableId } from "../foundry/documents";
+import { actorOf, profileOf, refOf } from "../play/creatures";
+import { ask } from "../play/post";
+import type { RequestOf } from "../play/requests";
+import { allTables, library, liveRuleSet, loadRuleSet, ruleSets } from "../play/rulebook";
+import type { Ref } from "../play/swing";
+import { allTablesOf } from "../rules";
+import { STATUSES } from "../rules/conditions";
+import type { Duration } from "../rules/durations";
+import type { Occasion, Source } from "../rules/facts";
+import { words } from "../rules/fields";
+import type { Term } from "../rules/glossary";
+import { ArmsProfileSchema } from "../rules/profile";
+import type { RuleSet } from "../rules/rule-set";
+import { condition, term } from "../rules/shorthand";
+import type { Table } from "../rules/tables";
+
+export const MAX_SIZE = 1000;
+export const MAX_COUNT = 1000;
+
+/** What is played and, where they are not those in force, by which rules. */
+export type Play = Pick<RequestOf<"byHand">, "occasion" | "ruleSet" | "fumbles">;
+
+/** A result that the GM gives with no roll behind it. */
+export interface Giving extends Play {
+  /** Those whom it befalls: a critical's targets, or those who fumble. */
+  creatures: Ref[];
+  /** Who dealt the critical, or whom the fumbled attack was aimed at. */
+  other?: Ref;
+  source?: Source;
+  audience?: Audience;
+  /** The same nonce gives the same cards, so a repeat changes nothing. */
+  nonce?: string;
+}
+
+export const selectedCreatures = (): Ref[] =>
+  (canvas.tokens?.controlled ?? []).flatMap(({ actor, document }) => (actor ? refOf(actor, document) : []));
+
+export interface Shelf {
+  /** The id of the rule set that plays its rows. */
+  ruleSet: string;
+  name: string;
+  tables: Table[];
+}
+
+export const liveFirst = (): RuleSet[] =>
+  ruleSets().toSorted((a, b) => Number(b.id === liveRuleSet().id) - Number(a.id === liveRuleSet().id));
+
+/** Every table as it now reads, once: the live rule set's first, and last those that no rule set uses. */
+export async function shelves(): Promise<Shelf[]> {
+  await Promise.all(ruleSets().map(({ id }) => loadRuleSet(id)));
+  const unshelved = new Map(allTables().map((table) => [table.id, table]));
+  const found: Shelf[] = [];
+  for (const ruleSet of liveFirst()) {
+    const tables = (await allTablesOf(ruleSet)).flatMap((table) => {
+      const current = unshelved.get(table.id);
+      return current && unshelved.delete(table.id) ? current : [];
+    });
+    found.push({ ruleSet: ruleSet.id, name: ruleSet.name, tables });
+  }
+  found.push({ ruleSet: "off", name: words("byHand.otherTables"), tables: [...unshelved.values()] });
+  return found.filter(({ tables }) => tables.length);
+}
+
+/** A row is played by the rule set that its table belongs to, whichever is in force. */
+export async function rowGiving(table: string, row: string): Promise<Play | undefined> {
+  const shelf = (await shelves()).find(({ tables }) => tables.some(({ id }) => id === table));
+  if (!shelf || !library.table(table)?.rows.some(({ id }) => id === row)) return undefined;
+  return { occasion: { kind: "row", table, row }, ruleSet: shelf.ruleSet, fumbles: "own" };
+}
+
+export const hasSize = (reading: Term | undefined): boolean => JSON.stringify(reading ?? "").includes("@size");
+
+/** A glossary term or a 5e condition. With no duration it lasts as its reading says, or until it is removed. */
+export function conditionOccasion(id: string, size: number, lasts?: Duration): Occasion | undefined {
+  const status = STATUSES.find((each) => each === id);
+  if (status) return { kind: "direct", name: words(`conditionName.${id}`), does: [condition(status, lasts)] };
+  const reading = library.term(id);
+  if (!reading) return undefined;
+  const dose = term(
+    id,
+    hasSize(reading) ? size : undefined,
+    reading.traits.length ? (lasts ?? reading.lasts ?? {}) : undefined,
+  );
+  return { kind: "direct", name: reading.name, does: [dose] };
+}
+
+export const befallsAttacker = (occasion: Occasion): boolean =>
+  occasion.kind === "fumble" || (occasion.kind === "row" && library.table(occasion.table)?.subject === "attacker");
+
+/** With no weapon named, the attacker's own settings still count. */
+function withProfile(source: Source, attacker: Ref | undefined): Source {
+  const actor = actorOf(attacker);
+  return { profile: actor && v.parse(ArmsProfileSchema, profileOf(actor)), ...source };
+}
+
+/** Posts the cards. A card has one attacker, so each creature that fumbles gets its own. */
+export async function give(giving: Giving): Promise<boolean> {
+  const { creatures, other, source = {}, nonce = foundry.utils.randomID(), ...rest } = giving;
+  const request = (id: string, attacker: Ref | undefined, targets: Ref[]): RequestOf<"byHand"> => ({
+    type: "byHand",
+    nonce: id,
+    attacker,
+    targets,
+    source: withProfile(source, attacker),
+    ...rest,
+  });
+  const requests = befallsAttacker(giving.occasion)
+    ? creatures.map((ref) => request(stableId(nonce, ref.uuid), ref, other ? [other] : []))
+    : [request(nonce, other, creatures)];
+  return (await Promise.all(requests.map((each) => ask(each)))).every(Boolean);
+}

@@ -1,0 +1,82 @@
+import { audienceOf } from "../foundry/audience";
+import { type Data, MODULE_ID, flagOf, read, stableId } from "../foundry/documents";
+import { notify, say, t, unawaited } from "../foundry/language";
+import { host } from "../hosts/host";
+import { storedCard } from "../play/card";
+import { refOf } from "../play/creatures";
+import { library } from "../play/rulebook";
+import { inChat } from "../ui/chat";
+import { give, rowGiving, selectedCreatures } from "./by-hand";
+import type { Opening } from "./by-hand-form";
+
+export async function openByHand(opening: Opening): Promise<void> {
+  await (await import("./by-hand-window")).showByHand(opening);
+}
+
+export async function openTracker(actor?: Actor): Promise<void> {
+  await (await import("./tracker-window")).showTracker(actor);
+}
+
+function hudButton(key: string, icon: string, open: () => Promise<void>): HTMLElement {
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "control-icon",
+    title: t(key),
+    innerHTML: `<i class="fa-solid ${icon}" aria-hidden="true"></i>`,
+  });
+  button.setAttribute("aria-label", t(key));
+  button.dataset.blow = key;
+  button.addEventListener("click", () => unawaited(open()));
+  return button;
+}
+
+export function addToHud(hud: Data, html: HTMLElement): void {
+  const token = hud.document as TokenDocument | undefined;
+  const [actor, column] = [token?.actor, html.querySelector(".col.right")];
+  if (!actor || !column || column.querySelector("[data-blow]")) return;
+  const creatures = () => [refOf(actor, token), ...selectedCreatures()];
+  if (game.user.isGM) column.append(hudButton("byHand.open", "fa-burst", () => openByHand({ creatures: creatures() })));
+  column.append(hudButton("tracker.open", "fa-user-injured", () => openTracker(actor)));
+}
+
+/** The window starts from the message's attack, and keeps its card as private as the message. */
+export function openForMessage(message: ChatMessage): Promise<void> {
+  const swing = storedCard(message.id!)?.swing ?? host().swingOf(message.id!);
+  const actor = ChatMessage.implementation.getSpeakerActor(message.speaker);
+  const token = game.scenes.get(message.speaker.scene ?? "")?.tokens.get(message.speaker.token ?? "");
+  const speaker = swing?.attacker ?? (actor ? refOf(actor, token) : undefined);
+  const targets = swing?.targets.map(({ uuid, token: placed }) => ({ uuid, token: placed })) ?? [];
+  return openByHand({
+    creatures: targets.length ? targets : swing || !speaker ? selectedCreatures() : [speaker],
+    attacker: swing?.attacker,
+    item: swing?.source.item?.id,
+    audience: swing?.audience.length ? swing.audience : audienceOf(message),
+  });
+}
+
+async function drawnTable(id: string): Promise<RollTable | undefined> {
+  const pack = game.packs.find(({ collection, index }) => collection.startsWith(`${MODULE_ID}.`) && index.has(id));
+  return game.tables.get(id) ?? ((await pack?.getDocument(id)) as RollTable | undefined);
+}
+
+/** A draw from one of the module's tables, or from a copy under any name, can be applied to the selected tokens. */
+export async function addToDraw(message: ChatMessage, html: HTMLElement): Promise<void> {
+  const drawn = message.isContentVisible && (await drawnTable(String(read(message, "flags.core.RollTable"))));
+  const table = drawn && flagOf(drawn, "table");
+  if (!drawn || typeof table !== "string") return;
+  const { appendTo } = await inChat.load().then(() => import("../ui/templates"));
+  for (const { dataset } of html.querySelectorAll<HTMLElement>("[data-result-id]")) {
+    const row = String(flagOf(drawn.results.get(dataset.resultId!), "row"));
+    const play = await rowGiving(table, row);
+    if (!play) continue;
+    const applyDraw = async (): Promise<void> => {
+      const creatures = selectedCreatures();
+      if (!creatures.length) return notify("warn", t("byHand.selectFirst"));
+      const nonce = stableId(message.id!, row, ...creatures.map(({ uuid }) => uuid).toSorted());
+      await give({ ...play, creatures, nonce, audience: audienceOf(message) });
+    };
+    const name = say(library.table(table)!.rows.find(({ id }) => id === row)!.name);
+    const buttons = [{ does: "applyDraw", label: t("byHand.applyDraw", { name }), icon: "fa-burst", primary: true }];
+    appendTo(html.querySelector<HTMLElement>(".message-content")!, "addition", { buttons }, { applyDraw });
+  }
+}

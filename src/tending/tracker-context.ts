@@ -1,0 +1,115 @@
+import { stableId } from "../foundry/documents";
+import { say, t } from "../foundry/language";
+import { actorOf, everyActor, refOf } from "../play/creatures";
+import { type Injury, ledgerOf } from "../play/ledger";
+import { poolOf, poolSize } from "../play/pool";
+import { usesMondays } from "../play/rulebook";
+import { type Borne, type Running, isDeathTimer, sizedTraits, ticks } from "../play/running";
+import { combatOf, roundsLeft } from "../play/turns";
+import { nameOf, wording } from "../play/wording";
+import { endsOn } from "../rules/durations";
+import type { Button } from "../ui/buttons";
+import { capitalised } from "../ui/controls";
+import { nameFor } from "../ui/names";
+import { remedyButtons } from "../ui/remedies";
+import { entryOf, knownEffects, knownInjuries } from "./known";
+import { healers, keepsCounters, titleOf } from "./tracker-actions";
+
+interface Line {
+  name: string;
+  from: string;
+  does?: string;
+  left: string;
+  buttons: (Button & { id: string })[];
+}
+
+const ROUNDS_IN = { days: 14400, hours: 600, minutes: 10 };
+/** Up to here, rounds are what a table counts in. */
+const MOST_ROUNDS_SHOWN = 20;
+
+function timeLeft({ clock, lasts }: Running): string {
+  const rounds = lasts.count === undefined ? Infinity : Math.max(1, roundsLeft(clock));
+  const [unit, each] = Object.entries(ROUNDS_IN).find(([, size]) => rounds > Math.max(size, MOST_ROUNDS_SHOWN)) ?? [
+    rounds === 1 ? "round" : "rounds",
+    1,
+  ];
+  const counted = rounds < Infinity && t(`tracker.left.${unit}`, { amount: Math.ceil(rounds / each) });
+  const text = [counted, wording.duration({ until: lasts.until })].filter(Boolean).join(t("does.or"));
+  return capitalised(text) || t("byHand.lasts.removed");
+}
+
+function buttonsFor(actor: Actor, id: string, what: string, kinds: (string | false)[]): Button[] {
+  const value = JSON.stringify([refOf(actor), id]);
+  const detail = what ? t("card.happened", { name: titleOf(actor), what }) : titleOf(actor);
+  return kinds.flatMap((does) => (does ? { does, label: t(`tracker.button.${does}`), value, detail } : []));
+}
+
+/** An id lets a button keep the focus when the list is drawn again. */
+const identified = (buttons: Button[]): Line["buttons"] =>
+  buttons.map((button) => ({ ...button, id: stableId(button.does, button.value) }));
+
+function injuryLine(actor: Actor, [id, injury]: [string, Injury], canCast: boolean): Line {
+  const gm = game.user.isGM;
+  const name = say(injury.name);
+  const attacker = entryOf(injury).card?.attacker;
+  const by = attacker ? nameFor(attacker) : gm && injury.by;
+  const effects = knownEffects(actor).filter(({ running }) => running.shares.some((share) => share.injury === id));
+  const kinds = [gm && !usesMondays() && "rest", canCast && "slots", gm && "cure", gm && "remove"];
+  return {
+    name,
+    from: by ? t("tracker.injuryBy", { name: by }) : t("tracker.injury"),
+    does: effects.length
+      ? t("tracker.causes", { what: effects.map(({ running }) => wording.traits(sizedTraits(running))).join("; ") })
+      : undefined,
+    left: t(usesMondays() ? "tracker.untilMonday" : "tracker.untilCured"),
+    buttons: identified(buttonsFor(actor, id, name, kinds)),
+  };
+}
+
+function effectLine(actor: Actor, ailing: Borne): Line {
+  const { id, running } = ailing;
+  const gm = game.user.isGM;
+  const [name, row] = [nameOf(running), say(running.name)];
+  const by = running.other && actorOf(running.other) !== actor && nameFor(running.other);
+  const byHand = entryOf(running.shares[0]!).entry?.occasion;
+  const source = byHand?.kind === "direct" && !byHand.effect ? t("tracker.byHand") : t("tracker.from", { row });
+  const stalled = (ticks(running) || isDeathTimer(running)) && !combatOf(actor);
+  const kinds = gm ? [stalled && "tick", !running.stock && "edit", !endsOn(running.lasts, "treated") && "end"] : [];
+  const does = wording.traits(sizedTraits(running));
+  return {
+    name,
+    from: by ? t("tracker.by", { source, name: by }) : source,
+    does: does && t("does.sentence", { text: capitalised(does) }),
+    left: timeLeft(running),
+    buttons: identified([...remedyButtons(actor, ailing), ...buttonsFor(actor, id, name, kinds)]),
+  };
+}
+
+/** A GM sees every creature that bears something. A player sees their own, and what they can do for a friend. */
+export function trackerContext(asked: Actor | undefined): object[] {
+  const gm = game.user.isGM;
+  const canCast = healers().length > 0;
+  const candidates = everyActor().filter(
+    (actor) => (actor.isOwner || actor.hasPlayerOwner) && actorOf(refOf(actor)) === actor,
+  );
+  const rank = (actor: Actor): number => (actor === asked ? 0 : !actor.isOwner ? 3 : actor.hasPlayerOwner ? 1 : 2);
+  candidates.sort((a, b) => rank(a) - rank(b) || titleOf(a).localeCompare(titleOf(b)));
+  return candidates.flatMap((actor) => {
+    const own = actor.isOwner;
+    const lines = [
+      ...knownInjuries(actor).map((injury) => injuryLine(actor, injury, canCast)),
+      ...knownEffects(actor).map((ailing) => effectLine(actor, ailing)),
+    ].filter(({ buttons }) => own || buttons.length);
+    const bank = ledgerOf(actor)?.bank ?? 0;
+    const fights = (actor.hasPlayerOwner && (!gm || !actor.isToken)) || (keepsCounters(actor) && combatOf(actor));
+    if (!lines.length && !(own && (actor === asked || bank || fights))) return [];
+    const counted = own && keepsCounters(actor);
+    return {
+      name: titleOf(actor),
+      uuid: actor.uuid,
+      counters: counted && t("tracker.counters", { bank, pool: poolOf(actor), size: poolSize(actor) }),
+      buttons: identified(gm ? buttonsFor(actor, "", "", ["addInjury", "addCondition", counted && "counters"]) : []),
+      lines,
+    };
+  });
+}
