@@ -4,7 +4,7 @@ import { gmsOnly } from "../foundry/audience";
 import { notify, say, t } from "../foundry/language";
 import { checkTable } from "../homebrew/check";
 import { Refusal } from "../homebrew/refusal";
-import { knownEffects, knownInjuries } from "../tending/known";
+import { knownEffects, knownInjuries, roundsToCome } from "../tending/known";
 import { openCards } from "../play/card";
 import { lookOverWorld } from "../play/duties";
 import { ask } from "../play/post";
@@ -19,7 +19,6 @@ import {
   ruleSets,
 } from "../play/rulebook";
 import { sizeOf } from "../play/running";
-import { roundsLeft } from "../play/turns";
 import { descriptionOf, nameOf, wording } from "../play/wording";
 import { ENDINGS, UNITS } from "../rules/durations";
 import { DAMAGE_TYPES, Flag, IdField, whole } from "../rules/fields";
@@ -133,7 +132,7 @@ export async function injuries(creature: CreatureLike): Promise<Ailments> {
       name: nameOf(running),
       description: descriptionOf(running),
       size: sizeOf(running) ?? null,
-      roundsLeft: running.lasts.count === undefined ? null : roundsLeft(running.clock),
+      roundsLeft: running.lasts.count === undefined ? null : roundsToCome(running.clock),
       injuries: running.shares.flatMap(({ injury }) => injury ?? []),
     })),
   };

@@ -11,7 +11,7 @@ import { type Attack, type CheckedAttack, checkAttack } from "./attack";
 import { damageOf } from "./damage";
 import { certain, d20, expected, standIns } from "./distribution";
 import { harmOnly, remembered } from "./harm";
-import { type Ending, walk } from "./walk";
+import { type Ending, isPlainCritical, walk } from "./walk";
 
 export { type Attack, DEFAULTS } from "./attack";
 
@@ -147,7 +147,8 @@ export function oddsOf(typed: Attack, fullRules: Rules): Odds {
     for (const ending of walk(facts, rules, dice)) {
       const chance = share * ending.chance;
       odds[fumbled || ending.outcome.missed ? "miss" : "hit"] += chance;
-      const titles = ending.titles.length ? ending.titles : [phrase(fumbled ? "title.fumble" : "title.critical")];
+      const titled = ending.titles.length && (ending.outcome.missed || !isPlainCritical(facts, rules));
+      const titles = titled ? ending.titles : [phrase(fumbled ? "title.fumble" : "title.critical")];
       countSteps(fumbled ? odds.fumbles : odds.steps, titles, chance);
       const harm = harmOf(ending, attack.targetHp);
       for (const figure of ["meanDamage", "death", "deathTimer"] as const) odds[figure] += chance * harm[figure];

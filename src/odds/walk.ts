@@ -1,8 +1,8 @@
 import { Refusal } from "../homebrew/refusal";
-import type { Facts } from "../rules/facts";
+import { type Facts, isCritical } from "../rules/facts";
 import type { Outcome } from "../rules/outcome";
 import type { Answer, Answers, Phrase } from "../rules/questions";
-import { replay } from "../rules/replay";
+import { callsForCard, replay } from "../rules/replay";
 import type { Rules } from "../rules/rule-set";
 import type { Row } from "../rules/tables";
 import { Answerer, type Dice } from "./answers";
@@ -29,6 +29,10 @@ interface Path extends Omit<Ending, "outcome"> {
 /** Each step replays its path from the start, so the work is counted in answers replayed. */
 const MAX_WORK = 150_000;
 
+/** A critical that these rules leave to the game system, which doubles its dice. */
+export const isPlainCritical = (facts: Facts, rules: Rules): boolean =>
+  isCritical(facts) && !callsForCard(facts, rules);
+
 function withBlow(facts: Facts, dealt: number): Facts {
   return { ...facts, blow: { dealt, parts: [{ value: dealt, type: facts.source.types?.[0] }] } };
 }
@@ -51,7 +55,7 @@ export function walk(facts: Facts, rules: Rules, dice: Dice): Ending[] {
 
   /** Rules that wait for the blow before they show a row may decide by it, so they are tried on every total. */
   function blowsFor(path: Path, { shape = {}, steps: shown }: Outcome): Distribution[] {
-    const damage = dice.damage(shape);
+    const damage = dice.damage(isPlainCritical(facts, rules) ? { critical: true } : shape);
     if (shown.some(({ kind }) => kind === "row")) return [damage];
     return groupsOf(damage, (dealt) => {
       const { outcome, question } = replay(withBlow(path.facts, dealt), path.answers, rules);

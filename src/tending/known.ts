@@ -3,6 +3,7 @@ import { audienceFor } from "../play/answering";
 import { type Card, type Entry, storedCard } from "../play/card";
 import type { Injury, Origin } from "../play/ledger";
 import { type Borne, effectsOn } from "../play/running";
+import { type Clock, roundsLeft } from "../play/turns";
 
 export function entryOf({ card: id = "", entry }: Origin): { card?: Card; entry?: Entry } {
   const card = storedCard(id);
@@ -22,3 +23,10 @@ export function knownEffects(actor: Actor): Borne[] {
 
 export const knownInjuries = (actor: Actor): [string, Injury][] =>
   injuriesOf(actor).filter(([, injury]) => isKnown(injury));
+
+/** Whether the turn in progress is one that the effect runs to the end of, in this round or a later one. */
+const endsWithThisTurn = ({ edge, combat, combatant }: Clock): boolean =>
+  edge === "end" && game.combats.get(combat ?? "")?.combatant?.id === combatant;
+
+/** The rounds left as a table counts them: "3 rounds" that land on their bearer's turn are this turn and 3 more. */
+export const roundsToCome = (clock: Clock): number => roundsLeft(clock) - Number(endsWithThisTurn(clock));

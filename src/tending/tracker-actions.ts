@@ -10,7 +10,6 @@ import type { RequestOf } from "../play/requests";
 import { liveRuleSet } from "../play/rulebook";
 import { borne, effectsOn, sizeOf } from "../play/running";
 import type { Ref } from "../play/swing";
-import { roundsLeft } from "../play/turns";
 import { nameOf } from "../play/wording";
 import type { Handlers } from "../ui/buttons";
 import type { Control } from "../ui/controls";
@@ -18,6 +17,7 @@ import { pressRemedy } from "../ui/remedies";
 import type { FormValues } from "../ui/window";
 import { MAX_SIZE } from "./by-hand";
 import { openByHand } from "./entrances";
+import { roundsToCome } from "./known";
 import { showForm } from "./small-form";
 
 /** As much as the writer accepts. */
@@ -104,7 +104,7 @@ const edited = (controls: Control[], values: FormValues): Record<string, number>
 async function editEffect({ creature, actor, id }: Subject): Promise<void> {
   const running = borne(actor.effects.get(id))?.running;
   if (!running) return;
-  const [size, left] = [sizeOf(running), roundsLeft(running.clock)];
+  const [size, left] = [sizeOf(running), roundsToCome(running.clock)];
   const controls = [
     ...(size === undefined ? [] : [number("size", size, 1, MAX_SIZE)]),
     number("rounds", left <= MAX_ROUNDS ? Math.max(1, left) : undefined, 1, MAX_ROUNDS),

@@ -5,14 +5,14 @@ import { type Injury, ledgerOf } from "../play/ledger";
 import { poolOf, poolSize } from "../play/pool";
 import { usesMondays } from "../play/rulebook";
 import { type Borne, type Running, isDeathTimer, sizedTraits, ticks } from "../play/running";
-import { combatOf, roundsLeft } from "../play/turns";
+import { combatOf } from "../play/turns";
 import { nameOf, wording } from "../play/wording";
 import { endsOn } from "../rules/durations";
 import type { Button } from "../ui/buttons";
 import { capitalised } from "../ui/controls";
 import { nameFor } from "../ui/names";
 import { remedyButtons } from "../ui/remedies";
-import { entryOf, knownEffects, knownInjuries } from "./known";
+import { entryOf, knownEffects, knownInjuries, roundsToCome } from "./known";
 import { healers, keepsCounters, titleOf } from "./tracker-actions";
 
 interface Line {
@@ -28,9 +28,9 @@ const ROUNDS_IN = { days: 14400, hours: 600, minutes: 10 };
 const MOST_ROUNDS_SHOWN = 20;
 
 function timeLeft({ clock, lasts }: Running): string {
-  const rounds = lasts.count === undefined ? Infinity : Math.max(1, roundsLeft(clock));
+  const rounds = lasts.count === undefined ? Infinity : Math.max(0, roundsToCome(clock));
   const [unit, each] = Object.entries(ROUNDS_IN).find(([, size]) => rounds > Math.max(size, MOST_ROUNDS_SHOWN)) ?? [
-    rounds === 1 ? "round" : "rounds",
+    ["turn", "round"][rounds] ?? "rounds",
     1,
   ];
   const counted = rounds < Infinity && t(`tracker.left.${unit}`, { amount: Math.ceil(rounds / each) });

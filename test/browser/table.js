@@ -4,7 +4,7 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import { startServer } from "../practice-table/serve.js";
 
-const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
+export const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
 function findChromium() {
   const candidates = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));

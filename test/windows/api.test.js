@@ -118,7 +118,10 @@ describe("floating text and sound", () => {
 
   it("sound once for several targets, and a fumble has its own", async () => {
     const table = await openTable({ settings: { ...settings, floatingText: false } });
-    await call(table, table.gm, "trigger", { table: "ohr", row: "nauseatingInjury" }, [table.token("foe"), table.token("hero")]);
+    await call(table, table.gm, "trigger", { table: "ohr", row: "nauseatingInjury" }, [
+      table.token("foe"),
+      table.token("hero"),
+    ]);
     await giveRow(table, "sanctuary-weapon", "prone", "hero");
     expect(felt(table.player)).toEqual([[], ["crunch.ogg", "oops.ogg"]]);
   });

@@ -70,11 +70,14 @@ describe("a critical by hand", () => {
 });
 
 describe("a fumble by hand", () => {
-  it.each(["ohr", "unbound", "sanctuary", "sundered", "severity", "off"])("befalls the ticked creature under %s", async (ruleSet) => {
-    const table = await openTable({ ruleSet });
-    await byHand(table, "hero", { mode: "fumble", fumbles: "sanctuary" }, { d10: [4] });
-    expect([table.state("hero").statuses, table.state("foe").statuses]).toEqual([["prone"], []]);
-  });
+  it.each(["ohr", "unbound", "sanctuary", "sundered", "severity", "off"])(
+    "befalls the ticked creature under %s",
+    async (ruleSet) => {
+      const table = await openTable({ ruleSet });
+      await byHand(table, "hero", { mode: "fumble", fumbles: "sanctuary" }, { d10: [4] });
+      expect([table.state("hero").statuses, table.state("foe").statuses]).toEqual([["prone"], []]);
+    },
+  );
 
   it.each(PLATFORMS)("starts from a message's attack, and is as private (%o)", async (platform) => {
     const table = await openTable({ ...platform, ruleSet: "sanctuary" });

@@ -53,7 +53,12 @@ describe("the settings window", () => {
   });
 
   it.each([
-    ...[0, "many", 1000, 2.5, ""].map((value) => ["unbound", "options.unbound.rating", value, "whole number from 1 to 20"]),
+    ...[0, "many", 1000, 2.5, ""].map((value) => [
+      "unbound",
+      "options.unbound.rating",
+      value,
+      "whole number from 1 to 20",
+    ]),
     ["ohr", "options.ohr.mookCr", 0.3, "in steps of 0.125"],
     ["severity", "options.severity.bands", "3, 2, 1", "Ten rising whole numbers"],
     ["sundered", "options.sundered.poolResource", "my pool", "A data path"],

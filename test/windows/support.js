@@ -14,9 +14,20 @@ export async function call(table, tab, method, ...args) {
 
 export const fold = (element) => element.textContent.replace(/\s+/g, " ").trim();
 
+const seen = new WeakSet();
+
+/** happy-dom ignores `selected` on any option past the second, where a browser honours it. */
+function withSelections(root) {
+  for (const list of root?.querySelectorAll("select") ?? []) {
+    if (!seen.has(list)) list.value = (list.querySelector("[selected]") ?? list.querySelector("option")).value;
+    seen.add(list);
+  }
+  return root;
+}
+
 /** One of the module's windows, as a user works it. */
 export function windowIn(table, tab, selector) {
-  const root = () => tab.document.querySelector(selector);
+  const root = () => withSelections(tab.document.querySelector(selector));
   const field = (name) => root().querySelector(`[name="${name}"]`);
   return {
     root,
@@ -25,7 +36,9 @@ export function windowIn(table, tab, selector) {
     options: (name) => [...field(name).querySelectorAll("option")].map(fold),
     async fill(values) {
       for (const [name, value] of Object.entries(values)) {
-        const listed = root().querySelector(`input[name="${name}"][value="${value}"]:is([type=radio], [type=checkbox])`);
+        const listed = root().querySelector(
+          `input[name="${name}"][value="${value}"]:is([type=radio], [type=checkbox])`,
+        );
         const control = listed ?? field(name);
         if (!control) throw new Error(`The window has no field "${name}".`);
         if (listed || typeof value === "boolean") control.checked = Boolean(value);
@@ -43,7 +56,12 @@ export function windowIn(table, tab, selector) {
   };
 }
 
-const SELECTORS = { settings: ".blow-settings", tracker: ".blow-tracker", byHand: ".blow-by-hand", conditions: ".blow-by-hand" };
+const SELECTORS = {
+  settings: ".blow-settings",
+  tracker: ".blow-tracker",
+  byHand: ".blow-by-hand",
+  conditions: ".blow-by-hand",
+};
 
 export async function openWindow(table, name, tab = table.gm) {
   await call(table, tab, "open", name);

@@ -5,11 +5,13 @@ import { FOE, HERO, openTable } from "../support/fixture.js";
 import { call, fold, giveRow, openWindow, windowIn } from "./support.js";
 
 const CLERIC = { ...HERO, owner: "Bob", slots: { 1: 1, 2: 2, 5: 1 }, items: [healingSpell(), utilitySpell()] };
-const party = (more) => openTable({ creatures: { hero: HERO, foe: FOE, cleric: CLERIC }, join: ["Ann", "Bob"], ...more });
+const party = (more) =>
+  openTable({ creatures: { hero: HERO, foe: FOE, cleric: CLERIC }, join: ["Ann", "Bob"], ...more });
 const condition = (table, id, name, options) => call(table, table.gm, "applyCondition", id, table.token(name), options);
 const lines = (list) => [...list.root().querySelectorAll(".ailment strong")].map(fold);
 const creatures = (list) => [...list.root().querySelectorAll(".creature h2")].map(fold);
-const section = (list, name) => [...list.root().querySelectorAll(".creature")].find((each) => fold(each).startsWith(name));
+const section = (list, name) =>
+  [...list.root().querySelectorAll(".creature")].find((each) => fold(each).startsWith(name));
 const formIn = (table, tab = table.gm) => windowIn(table, tab, ".blow-small-form");
 
 describe("the tracker", () => {
@@ -18,7 +20,9 @@ describe("the tracker", () => {
     const list = await openWindow(table, "tracker");
     expect(creatures(list)).toEqual(["cleric", "hero"]);
     await table.attack("hero", "foe", { dice: { d20: [20], d100: [60], d4: [2] } });
-    expect(fold(section(list, "foe"))).toMatch(/Injury, by hero.*From Calamitous Blow, by hero Stunned\. 2 rounds left/);
+    expect(fold(section(list, "foe"))).toMatch(
+      /Injury, by hero.*From Calamitous Blow, by hero Stunned\. 2 rounds left/,
+    );
     await table.nextTurn(3);
     expect(fold(section(list, "foe"))).toContain("1 round left");
     await table.nextTurn(3);
