@@ -90,8 +90,16 @@ const waiting = new Map<string, Card>();
 /** The cards that still wait for something, without a walk through the chat log. They are shared: change none. */
 export const openCards = (): Readonly<Card>[] => [...waiting.values()];
 
+const places = new Map<string, number>();
+let posted = 0;
+
+/** A card's place among the cards of the chat log, oldest first. */
+export const placeInLog = (id: string): number | undefined => places.get(id);
+
 export function indexCards(): void {
   const index = (message: ChatMessage): void => {
+    if (!flagOf(message, "card")) return;
+    if (!places.has(message.id!)) places.set(message.id!, posted++);
     // Most messages are settled, and a large log is read at start-up, so only the open ones are validated.
     const isOpen = [read<Entry[]>(flagOf(message, "card") as object, "entries")]
       .flat()
@@ -103,5 +111,8 @@ export function indexCards(): void {
   game.messages.forEach(index);
   on("createChatMessage", index);
   on("updateChatMessage", index);
-  on("deleteChatMessage", (message: ChatMessage) => void waiting.delete(message.id!));
+  on("deleteChatMessage", (message: ChatMessage) => {
+    waiting.delete(message.id!);
+    places.delete(message.id!);
+  });
 }

@@ -1,9 +1,11 @@
 import { sumOf } from "../rules/amounts";
-import { type Card, type Entry, openCards } from "./card";
+import { type Card, type Entry, openCards, placeInLog } from "./card";
 import { actorOf, isSame } from "./creatures";
 import { ledgerOf } from "./ledger";
 import { derive } from "./progress";
 import type { Ref } from "./swing";
+
+const UNSAVED = 2 ** 40;
 
 /** A critical whose row is still to be rolled counts as one. */
 function injuriesToCome(card: Card, entry: Entry): number {
@@ -21,15 +23,14 @@ export function injuriesBefore(card: Card, target: Ref, unsaved: Card[] = []): n
   const others = [...new Map([...openCards(), ...unsaved].map((each) => [each.id, each])).values()].filter(
     ({ id, rules, entries }) => id !== card.id && rules.ruleSet === "ohr" && entries.some(waits),
   );
-  // Clients' clocks differ, so the chat log gives the order. It is walked only if this card can be in it.
-  const unsavedIds = unsaved.map(({ id }) => id);
-  const order = game.messages.has(card.id) ? game.messages.map(({ id }) => id) : [];
-  const all = [...new Set([...order, ...unsavedIds.filter((id) => !game.messages.has(id)), card.id])];
-  const later = all.slice(all.indexOf(card.id) + 1);
+  // Clients' clocks differ, so the chat log gives the order, and what is not in it yet comes after it.
+  const queued = [...unsaved.map(({ id }) => id), card.id];
+  const place = (id = ""): number => placeInLog(id) ?? (queued.includes(id) ? UNSAVED + queued.indexOf(id) : -1);
+  const isEarlier = (id?: string): boolean => place(id) <= place(card.id);
 
   const borne = Object.values((actor && ledgerOf(actor)?.injuries) ?? {});
   const waiting = others
-    .filter(({ id }) => !later.includes(id))
+    .filter(({ id }) => isEarlier(id))
     .flatMap((other) => other.entries.filter(waits).map((entry) => injuriesToCome(other, entry)));
-  return borne.filter((injury) => !later.includes(injury.card ?? "")).length + sumOf(waiting);
+  return borne.filter((injury) => isEarlier(injury.card)).length + sumOf(waiting);
 }
