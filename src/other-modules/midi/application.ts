@@ -52,7 +52,9 @@ function beforeCalculation(actor: Actor, details: Detail[], options: Options): v
   // Midi adds properties of its own to its rolls, such as what counts as magical.
   const own = blow.instead.own.map(({ value, type }) => ({
     ...(main.find((each) => each.type === type) ?? main[0]),
-    ...{ value, type, rolled: value },
+    value,
+    type,
+    rolled: value,
   }));
   details.splice(0, details.length, ...own, ...details.filter((each) => !main.includes(each)));
 }
