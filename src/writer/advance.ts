@@ -38,7 +38,7 @@ export async function takeBackVoidRolls(
   if (isVoid.length) await withdrawingFalls(card, entry, () => takeBackRolls(card, entry, isVoid));
 }
 
-async function landEntry(card: Card, entry: Entry, progress: Progress): Promise<void> {
+async function landEntry(card: Card, entry: Entry, progress: Progress, recounted: boolean): Promise<void> {
   const { outcome, rolls } = progress;
   const parties = [
     entry.target,
@@ -49,7 +49,7 @@ async function landEntry(card: Card, entry: Entry, progress: Progress): Promise<
       entry.touched.push({ uuid: party.uuid, token: party.token });
   }
   try {
-    const notes = await land(card, entry, progress);
+    const notes = await land(card, entry, progress, recounted);
     Object.assign(entry, {
       state: "landed",
       failure: undefined,
@@ -96,7 +96,7 @@ export async function advanceEntry(card: Card, entry: Entry, clicked = false): P
   // The answers are stored first, so that a second attempt comes to the same result.
   const stored = storedCard(card.id)?.entries.find(({ id }) => id === entry.id);
   if (Object.keys(stored?.answers ?? []).length !== Object.keys(entry.answers).length || !stored) await saveCard(card);
-  await landEntry(card, entry, progress);
+  await landEntry(card, entry, progress, recounted);
   if (entry.landed) announce("landed", result());
 }
 

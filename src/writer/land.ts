@@ -45,6 +45,8 @@ class Landing {
     private readonly entry: Entry,
     private readonly actor: Actor,
     private readonly notes: Note[],
+    /** The result has landed once, and has prompted its concentration save. */
+    private readonly recounted: boolean,
   ) {
     this.draft = new Draft(actor);
     this.batch = new EffectBatch(actor);
@@ -115,7 +117,7 @@ class Landing {
     }
     const dealt = changeCounters(task.action, draft);
     if (dealt === false) this.say(task, phrase("note.byHand", { what: wording.consequence(does) }), true);
-    else this.damage += dealt;
+    else if (!this.recounted) this.damage += dealt;
   }
 
   /** A lowered maximum takes what is above it. */
@@ -210,7 +212,7 @@ class Landing {
 }
 
 /** Lands an entry. Each write carries its own receipt, so a second attempt completes it and repeats nothing. */
-export async function land(card: Card, entry: Entry, progress: Progress): Promise<Note[]> {
+export async function land(card: Card, entry: Entry, progress: Progress, recounted = false): Promise<Note[]> {
   const { actions, landsAtZero } = progress.outcome;
   const notes: Note[] = [];
   const target = actorOf(entry.target);
@@ -227,7 +229,7 @@ export async function land(card: Card, entry: Entry, progress: Progress): Promis
 
   // Everything is planned before anything is written, so that an obstacle leaves nothing half applied.
   const landings = [...byActor].map(([actor, tasks]) => {
-    const landing = new Landing(card, entry, actor, notes);
+    const landing = new Landing(card, entry, actor, notes, recounted);
     const struck = actor === target && entry.occasion.kind !== "fumble";
     const down = struck && landing.takeBlow(progress) && !entry.target?.player && !landsAtZero;
     const spared = down ? tasks.filter(({ action }) => action.does.kind !== "death") : [];
