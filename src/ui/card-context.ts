@@ -11,6 +11,7 @@ import { rolledOf } from "../rules/facts";
 import { words } from "../rules/fields";
 import type { Action, Step } from "../rules/outcome";
 import type { Phrase } from "../rules/questions";
+import type { Shape } from "../rules/shape";
 import type { Button } from "./buttons";
 import { canApply, gmButtons, playButtons } from "./card-buttons";
 import { nameFor } from "./names";
@@ -27,6 +28,23 @@ function stepContext(step: Step, say: Say): object[] {
   const { label, total, natural, bonus, verdict } = step;
   const working = bonus ? t("card.withBonus", { natural: natural!, bonus }) : natural && t("card.natural", { natural });
   return [{ roll: { label: say(label), total, working, verdict: verdict && say(verdict) } }];
+}
+
+/** A critical given by hand has no damage roll behind it, so its card says how to make one. */
+function damageByHand({ occasion, check, noBlow }: Entry, shape: Shape | undefined): object[] {
+  if (occasion.kind !== "attack" || check || !noBlow || !shape) return [];
+  const { dice = shape.critical ? 2 : 1, plusMaximum, maximum, reroll, raise, times, bonus } = shape;
+  const how = wording.consequence({
+    kind: "shape",
+    dice: dice > 1 ? dice : 0,
+    plusMaximum,
+    maximum,
+    reroll,
+    raise,
+    times,
+  });
+  const ways = [how, bonus && wording.amount(bonus, true)].filter(Boolean).join(", ");
+  return ways ? [{ line: t("card.damageByHand", { ways }) }] : [];
 }
 
 function describeAction({ does, term, size, item, other, parts }: Action): string {
@@ -119,6 +137,7 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
         ? [{ roll: { label: checkLabel, total: check.total, working: t("card.natural", { natural: check.natural }) } }]
         : []),
       ...outcome.steps.flatMap((step) => stepContext(step, say)),
+      ...damageByHand(entry, outcome.shape),
     ],
     ...results(entry, say),
     status: statusOf(card, entry, progress, say),
