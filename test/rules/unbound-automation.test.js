@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { rowAutomation } from "../../src/rules/automation.ts";
+import { GLOSSARY } from "../../src/rules/glossary.ts";
+import { sanctuary } from "../../src/rules/sanctuary/index.ts";
+import { unbound } from "../../src/rules/unbound/index.ts";
+
+const library = { table: () => undefined, term: (id) => GLOSSARY.find((term) => term.id === id) };
+const graded = [...unbound.tables, ...unbound.fumbles.tables, ...sanctuary.fumbles.tables]
+  .filter(({ id }) => id !== "unbound-wild")
+  .flatMap(({ id, rows }) => rows.map((row) => ({ name: `${id} ${row.id}`, level: rowAutomation(row, library) })));
+const namesAt = (level) => graded.filter((row) => row.level === level).map(({ name }) => name);
+
+it("automates or assists at least 120 of the documents' 130 rows", () => {
+  expect(graded).toHaveLength(130);
+  expect(namesAt("automatic").length + namesAt("assisted").length).toBeGreaterThanOrEqual(120);
+});
+
+it("calls no row automatic that leaves something to the table", () => {
+  const staggering = ["moderate bludgeoning", "moderate electricity", "major cold", "hotstreak staggered"];
+  const provoking = ["hotstreak provokesAttacker", "hotstreak provokesAllies", "fumble provokesAll", "fumble provokesTarget", "fumble allyProvokes"];
+  const left = [
+    ...[...staggering, ...provoking, "minor void"].map((name) => `unbound-${name}`),
+    "sanctuary-weapon opening",
+    "sanctuary-spell opening",
+  ];
+  expect(left.filter((name) => !namesAt("assisted").includes(name))).toEqual([]);
+});
