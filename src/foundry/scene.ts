@@ -52,28 +52,46 @@ function isBlocked(scene: Scene, from: Point, to: Point): boolean {
   );
 }
 
-export const wallBetween = (a: TokenDocument, b: TokenDocument): boolean =>
-  isBlocked(a.parent!, centerOf(a), centerOf(b));
+/** The centre of each square that a token stands on. */
+function squaresOf(token: TokenDocument): Point[] {
+  const { size } = gridOf(token);
+  const center = centerOf(token);
+  const spread = (length: number): number[] =>
+    Array.from({ length: Math.ceil(length) }, (_, nth) => (nth - (Math.ceil(length) - 1) / 2) * size);
+  return spread(token.width).flatMap((x) => spread(token.height).map((y) => ({ x: center.x + x, y: center.y + y })));
+}
 
-/** How far a token moves, square by square, straight away from another until a wall stops it. */
+/** A large creature reaches past a wall from any of its squares. */
+export const wallBetween = (a: TokenDocument, b: TokenDocument): boolean =>
+  squaresOf(a).every((from) => squaresOf(b).every((to) => isBlocked(a.parent!, from, to)));
+
+/** From one token's nearest square to the other's, so that two which stand side by side are in a straight line. */
+function bearing(from: TokenDocument, to: TokenDocument): Point {
+  const { size } = gridOf(to);
+  const [origin, end] = [centerOf(from), centerOf(to)];
+  const centers = { x: end.x - origin.x, y: end.y - origin.y };
+  const gap = (apart: number, lengths: number): number =>
+    Math.sign(apart) * Math.max(0, Math.abs(apart) - (lengths / 2 - 1) * size);
+  const nearest = { x: gap(centers.x, from.width + to.width), y: gap(centers.y, from.height + to.height) };
+  return nearest.x || nearest.y ? nearest : centers;
+}
+
+/** How far a token moves, square by square, straight away from another until a wall stops any part of it. */
 export function pushAway(token: TokenDocument, from: TokenDocument, distance: number): Point & { feet: number } {
   const { size, feet } = gridOf(token);
-  const [origin, start] = [centerOf(from), centerOf(token)];
-  const longest = Math.max(Math.abs(start.x - origin.x), Math.abs(start.y - origin.y)) || 1;
-  const offset = (squares: number): Point => ({
-    x: Math.round(((start.x - origin.x) / longest) * squares) * size,
-    y: Math.round(((start.y - origin.y) / longest) * squares) * size,
+  const away = bearing(from, token);
+  const longest = Math.max(Math.abs(away.x), Math.abs(away.y)) || 1;
+  const along = (part: number, squares: number): number =>
+    Math.sign(part) * Math.round((Math.abs(part) / longest) * squares) * size;
+  const moved = ({ x, y }: Point, squares: number): Point => ({
+    x: x + along(away.x, squares),
+    y: y + along(away.y, squares),
   });
-  // A large token's edge meets the wall before its centre does.
-  const edge = Math.max(0, (Math.max(token.width, token.height) - 1) / 2);
+  const isStopped = (squares: number): boolean =>
+    squaresOf(token).some((square) => isBlocked(token.parent!, moved(square, squares), moved(square, squares + 1)));
   let squares = 0;
-  while (squares < Math.floor(distance / feet)) {
-    const step = offset(squares + 1);
-    const lead = (squares + 1 + edge) / (squares + 1);
-    if (isBlocked(token.parent!, start, { x: start.x + step.x * lead, y: start.y + step.y * lead })) break;
-    squares++;
-  }
-  return { ...offset(squares), feet: squares * feet };
+  while (squares < Math.floor(distance / feet) && !isStopped(squares)) squares++;
+  return { ...moved({ x: 0, y: 0 }, squares), feet: squares * feet };
 }
 
 export const areAllies = (a: TokenDocument, b: TokenDocument): boolean => a !== b && a.disposition === b.disposition;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { t } from "../foundry/language";
 import { profileOf } from "../play/creatures";
-import { chooseRules, optionsFor } from "../play/rulebook";
+import { chooseRules, importedCharts, optionsFor } from "../play/rulebook";
 import { ArmsProfileSchema, COLUMNS, MAX_RATING, type Profile, ProfileSchema, TIERS } from "../rules/profile";
 import { DAMAGE_CHARTS } from "../rules/severity/chart-ids";
 import { unbound } from "../rules/unbound";
@@ -23,7 +23,12 @@ export const FIELDS: Record<Key, Field> = {
   rating: { most: MAX_RATING },
   tier: { choices: TIERS, word: (id) => t(`tier.${id}`) },
   criticalType: { choices: CRITICAL_TYPES, word: (id) => t(`criticalType.${id}`) },
-  secondChart: { choices: DAMAGE_CHARTS, word: (id) => t(`severity.chart.${id}.name`) },
+  secondChart: {
+    get choices() {
+      return [...DAMAGE_CHARTS, ...importedCharts().map(({ id }) => id)];
+    },
+    word: (id) => importedCharts().find((chart) => chart.id === id)?.name ?? t(`severity.chart.${id}.name`),
+  },
   secondSeverity: { choices: COLUMNS, word: (id) => id },
   role: { choices: ["ordinary", "mook", "boss"], word: (id) => t(`profile.roles.${id}`) },
   pools: { most: MAX_POOLS },

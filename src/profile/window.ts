@@ -2,6 +2,7 @@ import { templatePath } from "../foundry/dialogs";
 import { type Data, FLAGS, MODULE_ID, flagOf, stableId, write } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { profileOf } from "../play/creatures";
+import { liveRuleSet, loadRuleSet } from "../play/rulebook";
 import { FIELDS, type Key, type Value, inherited, keysFor, parseEntry, wordValue } from "./fields";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -58,7 +59,7 @@ class ProfileWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       value,
       most,
       placeholder: (most || choices) && t("profile.inherited", { value: inherited(this.subject, key) }),
-      // A value from elsewhere, such as an imported chart's id, stays on offer.
+      // A value from elsewhere, such as a chart that is gone, stays on offer.
       choices:
         choices &&
         [...new Set([...choices, String(this.opened[key])])]
@@ -94,6 +95,7 @@ class ProfileWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
 export async function openProfile(subject: Actor | Item, sheetIsEditable: boolean): Promise<void> {
   const id = `${MODULE_ID}-profile-${stableId(subject.uuid ?? "")}`;
+  await loadRuleSet(liveRuleSet().id);
   const open = foundry.applications.instances.get(id);
   await (open ?? new ProfileWindow(id, subject, sheetIsEditable && game.user.isGM)).render({ force: true });
 }

@@ -9,7 +9,7 @@ import type { Action } from "../rules/outcome";
 import { type Phrase, phrase } from "../rules/questions";
 import { block, effect, until } from "../rules/shorthand";
 import type { ConsequenceOf } from "../rules/vocabulary";
-import { isBroken, lend, mark } from "./marks";
+import { isBroken, lend, mark, unmarkedValue } from "./marks";
 
 const OUT_OF_HAND = { drop: "pickedUp", destroy: "permanent", swap: "returned" } as const;
 const isOutOfHand = (mishap: string): mishap is keyof typeof OUT_OF_HAND => mishap in OUT_OF_HAND;
@@ -46,7 +46,7 @@ export async function markItems(
   if (cause.does.kind !== "item") return;
   const { equipped } = host().paths();
   const data: Data = equipped ? { [equipped]: false } : {};
-  if (cause.does.mishap === "destroy") data.name = t("item.destroyed", { name: item.name });
+  if (cause.does.mishap === "destroy") data.name = t("item.destroyed", { name: String(unmarkedValue(item, "name")) });
   const taken = actorOf(action.other)?.items.get(action.otherItem?.id ?? "");
   if (taken) {
     await lend(taken, actor, id, marking);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Data, FLAGS, MODULE_ID, createOn, flagOf, read, write } from "../foundry/documents";
+import { type Data, FLAGS, MODULE_ID, byUuid, createOn, flagOf, read, write } from "../foundry/documents";
 import { FORMAT, FormatField, readStored } from "../foundry/stored";
 import { removal } from "../foundry/versions";
 import { OriginSchema } from "../play/ledger";
@@ -25,8 +25,18 @@ function marksOn(document: Marked): [string, Mark][] {
   });
 }
 
-export const isBroken = (item: Item): boolean => marksOn(item).some(([, { state }]) => state === "broken");
+/** A borrowed copy is as broken as the item that it stands for. */
+export function isBroken(item: Item): boolean {
+  const original = byUuid<Item>(flagOf(item, "original") as string | undefined);
+  return [item, original].some((each) => each && marksOn(each).some(([, { state }]) => state === "broken"));
+}
 export const isLost = (item: Item): boolean => marksOn(item).some(([, { state }]) => state === "lost");
+
+/** What a path held before the first card changed it. */
+export const unmarkedValue = (document: Marked, path: string): unknown =>
+  marksOn(document)
+    .flatMap(([, { changes }]) => changes)
+    .find(([each]) => each === path)?.[1] ?? read(document._source, path);
 
 /** Changes a document once, however often it is asked to. */
 export async function mark(document: Marked, id: string, marking: Marking, data: Data): Promise<void> {
@@ -40,7 +50,7 @@ export async function lend(item: Item, to: Actor, id: string, marking: Marking):
   if (to.items.has(id)) return;
   const data = item.toObject() as unknown as Data & { flags: Data };
   const marks = { [id]: { v: FORMAT, ...marking, state: "borrowed", changes: [] } };
-  const flags = { ...data.flags, [MODULE_ID]: { profile: flagOf(item, "profile"), marks } };
+  const flags = { ...data.flags, [MODULE_ID]: { profile: flagOf(item, "profile"), original: item.uuid, marks } };
   await createOn(to, "Item", [{ ...data, _id: id, flags }]);
 }
 
@@ -56,6 +66,14 @@ export async function unmark(document: Marked, goes: (mark: Mark) => boolean): P
       const now = read(document, path);
       if (typeof after === "number") data[path] = Number(now) - after + Number(before);
       else if (now === after) data[path] = before;
+    }
+    // A later mark that wrote over this one now goes back to what this one found.
+    for (const [otherId, other] of marksOn(document)) {
+      const handedOn = other.changes.map(([path, found, given]) => {
+        const own = changes.find(([each, , after]) => each === path && after === found && typeof after === "string");
+        return [path, own ? own[1] : found, given];
+      });
+      if (otherId !== id) data[`${FLAGS}.marks.${otherId}.changes`] = handedOn;
     }
     await write(document, data);
   }

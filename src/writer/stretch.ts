@@ -5,7 +5,7 @@ import { type Card, type Entry, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
 import { recentSwings } from "../play/recent";
 import { cardIdOf } from "../play/swing";
-import { mark } from "./marks";
+import { mark, unmarkedValue } from "./marks";
 
 /** Lengthens the effects that the attack itself put on its target. */
 export async function stretchEffects(card: Card, entry: Entry): Promise<void> {
@@ -13,12 +13,12 @@ export async function stretchEffects(card: Card, entry: Entry): Promise<void> {
   const actor = actorOf(entry.target);
   if (!times || !actor) return;
   for (const effect of host().effectsFrom?.(actor, card.swing.source) ?? []) {
-    const lengths = durationPaths().map(
-      (path) => [path, (read<number>(effect.toObject(), path) ?? 0) * times] as const,
-    );
-    const data = Object.fromEntries(lengths.filter(([, length]) => length > 0));
-    // One id for every card, so that a second critical does not multiply it again.
-    if (Object.keys(data).length) await mark(effect, stableId("stretch"), { card: card.id, entry: entry.id }, data);
+    // From the length that it came with, so that a second critical does not multiply it again.
+    const longer = durationPaths()
+      .map((path) => [path, Number(unmarkedValue(effect, path) ?? 0) * times] as const)
+      .filter(([path, length]) => length > (read<number>(effect._source, path) ?? 0));
+    const origin = { card: card.id, entry: entry.id };
+    if (longer.length) await mark(effect, stableId(card.id, entry.id, "stretch"), origin, Object.fromEntries(longer));
   }
 }
 

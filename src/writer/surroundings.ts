@@ -8,9 +8,9 @@ import { isBroken, isLost } from "./marks";
 
 const ADJACENT = 5;
 
-/** Neutral bystanders are nobody's enemies, unless they are the ones fighting. */
+/** Neutral and secret tokens are nobody's enemies, unless they are the ones fighting. */
 const areEnemies = (a: TokenDocument, b: TokenDocument, target?: TokenDocument): boolean =>
-  a.disposition !== b.disposition && (a.disposition * b.disposition !== 0 || a.disposition === target?.disposition);
+  a.disposition !== b.disposition && (a.disposition === -b.disposition || a.disposition === target?.disposition);
 
 function threatens(token: TokenDocument, victim: TokenDocument): boolean {
   const actor = token.actor!;

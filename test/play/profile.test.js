@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { FOE, HERO, MODULE, PLATFORMS, openTable } from "../support/fixture.js";
+import { putChart } from "../support/house-rules.js";
+import { TEST_CHARTS } from "../support/severity-test-chart.js";
 
 const MODES = { multiply: 1, add: 2, downgrade: 3, upgrade: 4, override: 5 };
 const IMMUNITIES = ["criticalImmune", "bleedingImmune", "exhaustionImmune", "stunnedImmune"];
@@ -75,6 +77,13 @@ describe.each([PLATFORMS[0], PLATFORMS[2]])("on Foundry $foundry with dnd5e $dnd
       await (await openWindow(table.gm, hero)).save({ rating: "", tier: "" });
       expect(await strongCritical(table)).toEqual(["Bleed 2"]);
       expect(stored(hero)).toMatchObject({ pools: 3, role: "boss", stunnedImmune: true });
+    });
+
+    it("offers an imported chart as a second critical", async () => {
+      const table = await open({ ruleSet: "severity" });
+      await putChart(table, "mine", Object.values(TEST_CHARTS)[0]);
+      await (await openWindow(table.gm, weaponOf(table))).save({ secondChart: "mine", secondSeverity: "C" });
+      expect(stored(weaponOf(table))).toEqual({ secondChart: "mine", secondSeverity: "C" });
     });
 
     it("sets an unlinked token's own values", async () => {

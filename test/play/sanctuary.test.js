@@ -23,7 +23,13 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       ["takes the first of two exploded rolls", [20, 20, 19], [6, 7, 8, 1], {}, 13 + 3],
       ["takes the second of them", [20, 20, 19], [8, 1, 6, 7], {}, 13 + 3],
       ["explodes for no less than the dice's maximum", [20, 20, 19], [1, 2, 3, 4], {}, 8 + 3],
-      ["explodes for no less than a confirmed critical by a setting", [20, 20, 19], [1, 2, 3, 4, 5], { neverBelowConfirmed: true }, 5 + 8 + 3],
+      [
+        "explodes for no less than a confirmed critical by a setting",
+        [20, 20, 19],
+        [1, 2, 3, 4, 5],
+        { neverBelowConfirmed: true },
+        5 + 8 + 3,
+      ],
       ["does not explode on a 19 in the critical range", [19, 19], [2], {}, 2 + 8 + 3],
       ["explodes after a 19 in the critical range", [19, 20, 19], [6, 7, 8, 1], {}, 13 + 3],
     ])("%s", async (_title, d20, d8, options, lost) => {
@@ -80,7 +86,12 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   });
 
   describe("a fumble", () => {
-    const fight = () => openTable({ ...platform, ruleSet: "sanctuary", creatures: skirmish({ hero: { items: SPELLS, slots: { 1: 3 } } }) });
+    const fight = () =>
+      openTable({
+        ...platform,
+        ruleSet: "sanctuary",
+        creatures: skirmish({ hero: { items: SPELLS, slots: { 1: 3 } } }),
+      });
     const fumble = (table, row, item = "Bolt", d20 = []) =>
       table.attack("hero", "foe", { item, dice: { d20: [1, ...d20], d10: [row], d4: [4] } });
     const cast = (table, name, tab = table.player) => system.useItem(tab, table.actor("hero"), name);
@@ -105,7 +116,11 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     ])("of %i lets the GM cast %s anyway, once for each yes", async (row, spell) => {
       const table = await fight();
       await fumble(table, row);
-      for (const [answer, casts] of [["no", 0], ["yes", 1], ["no", 0]]) {
+      for (const [answer, casts] of [
+        ["no", 0],
+        ["yes", 1],
+        ["no", 0],
+      ]) {
         const before = table.gm.game.messages.size;
         await cast(table, spell, table.gm);
         await table.answerDialog(table.gm, {}, answer);
@@ -119,7 +134,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       await fumble(table, 10);
       await table.press(table.player, "remedy", { label: "Pick Up" });
       expect(await cast(table, "material")).toBeDefined();
-      for (const [rest, usable] of [["shortRest", false], ["longRest", true]]) {
+      for (const [rest, usable] of [
+        ["shortRest", false],
+        ["longRest", true],
+      ]) {
         await table.actor("hero", table.player)[rest]({ dialog: false });
         await table.world.settle();
         expect(Boolean(await cast(table, "Bolt"))).toBe(usable);

@@ -33,7 +33,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
 
   describe("a second dose", () => {
     it("restarts a duration, and Undo winds it back", async () => {
-      for (const [undone, turns] of [[false, 2], [true, 1]]) {
+      for (const [undone, turns] of [
+        [false, 2],
+        [true, 1],
+      ]) {
         const table = await open();
         await inflict(table, "radiant", "minor");
         await table.nextTurn(2);
@@ -99,7 +102,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     it("binds Bleed with a DC 15 Medicine check", async () => {
       const table = await open();
       await inflict(table, "slashing", "minor", { by: "foe", on: "hero" });
-      for (const [face, left] of [[14, ["Bleed 2"]], [15, []]]) {
+      for (const [face, left] of [
+        [14, ["Bleed 2"]],
+        [15, []],
+      ]) {
         table.script({ d20: [face] });
         await table.press(table.player, "remedy", { label: "Bind" });
         await system.answerDialog(table.player);
@@ -169,7 +175,8 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   it("gives an attack from fog disadvantage only past 5 ft", async () => {
     const table = await open();
     await inflict(table, "gloom", "minor");
-    const edge = async () => (await table.swing("foe", "hero", { dice: { d20: [9, 9] } })).attack.rolls[0].options.advantageMode;
+    const edge = async () =>
+      (await table.swing("foe", "hero", { dice: { d20: [9, 9] } })).attack.rolls[0].options.advantageMode;
     expect(await edge()).toBe(0);
     await table.token("hero").update({ x: 900 });
     expect(await edge()).toBe(-1);
@@ -184,11 +191,16 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     expect(await lostBy(table, "foe", () => table.heal("foe", 3))).toBe(0);
   });
 
-  it.each(["minor", "moderate", "major"])("lowers DR for later blows with %s acid, but not for its own", async (tier) => {
-    const table = await open({ foe: { resist: ["slashing"] } });
-    expect(await lostBy(table, "foe", () => inflict(table, "acid", tier))).toBe(4);
-    expect(await lostBy(table, "foe", () => table.attack("hero", "foe", { dice: { d20: [15], d8: [7] } }))).toBe(5 + 2);
-  });
+  it.each(["minor", "moderate", "major"])(
+    "lowers DR for later blows with %s acid, but not for its own",
+    async (tier) => {
+      const table = await open({ foe: { resist: ["slashing"] } });
+      expect(await lostBy(table, "foe", () => inflict(table, "acid", tier))).toBe(4);
+      expect(await lostBy(table, "foe", () => table.attack("hero", "foe", { dice: { d20: [15], d8: [7] } }))).toBe(
+        5 + 2,
+      );
+    },
+  );
 
   it.each([
     ["nothing where there is no DR", {}, 8],
@@ -196,7 +208,9 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     ["no immunity", { immune: ["slashing"] }, 0],
   ])("bypasses %s", async (_title, foe, lost) => {
     const table = await open({ foe });
-    expect(await lostBy(table, "foe", () => inflict(table, "piercing", "minor", { profile: { rating: 9 } }))).toBe(lost);
+    expect(await lostBy(table, "foe", () => inflict(table, "piercing", "minor", { profile: { rating: 9 } }))).toBe(
+      lost,
+    );
   });
 
   it.each([
@@ -228,7 +242,8 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   it("uses up a fumble's disadvantage on the next attack", async () => {
     const table = await open();
     await table.attack("hero", "foe", { dice: { d20: [1, 1], d100: [81] } });
-    const edge = async () => (await table.swing("hero", "foe", { dice: { d20: [9, 9] } })).attack.rolls[0].options.advantageMode;
+    const edge = async () =>
+      (await table.swing("hero", "foe", { dice: { d20: [9, 9] } })).attack.rolls[0].options.advantageMode;
     expect([await edge(), await edge()]).toEqual([-1, 0]);
   });
 

@@ -7,7 +7,10 @@ import { FOE, HERO, openTable } from "../support/fixture.js";
 const ALLY = { ...HERO, hp: 100 };
 const names = (table, name) => table.effects(name).map((effect) => effect.name);
 const gear = (table, name) =>
-  table.actor(name).items.filter(({ type }) => type === "weapon").map((item) => `${item.system.equipped ? "" : "-"}${item.name}`);
+  table
+    .actor(name)
+    .items.filter(({ type }) => type === "weapon")
+    .map((item) => `${item.system.equipped ? "" : "-"}${item.name}`);
 
 describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform) => {
   /** The hero stands at 0, 0 and the foe at 1, 0. `squares` is a token's width. */
@@ -22,7 +25,8 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   const fumble = (table, row, { d20 = [], d100 = [], ...more } = {}) =>
     table.attack("hero", "foe", { dice: { d20: [1, 1, ...d20], d100: [row, ...d100], d8: [5] }, ...more });
   const hotstreak = (table, row) => table.attack("hero", "foe", { dice: { d20: [20, 20], d100: [row] } });
-  const having = (table, status) => Object.keys(table.creatures).filter((name) => table.state(name).statuses.includes(status));
+  const having = (table, status) =>
+    Object.keys(table.creatures).filter((name) => table.state(name).statuses.includes(status));
 
   describe("a push of 15 ft", () => {
     const placeOf = (table) => [table.token("foe").x / 100 - 10, table.token("foe").y / 100 - 10];
@@ -36,7 +40,11 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       ["takes a large creature straight back", { foe: { squares: 2 } }, [4, 0]],
       ["goes straight back from a large attacker", { hero: { at: [-1, 0], squares: 2 } }, [4, 0]],
       ["stops a large creature's edge at a wall", { foe: { squares: 2 }, walls: [[4, -5, 4, 5]] }, [2, 0]],
-      ["stops a huge creature at a wall that only its corner meets", { foe: { at: [1, -1], squares: 3 }, walls: [[5, 1, 5, 4]] }, [2, -1]],
+      [
+        "stops a huge creature at a wall that only its corner meets",
+        { foe: { at: [1, -1], squares: 3 }, walls: [[5, 1, 5, 4]] },
+        [2, -1],
+      ],
     ])("%s", async (_title, { hero, ...scene }, end) => {
       const table = await open({ ...scene, hero: { ...hero, profile: { rating: 3, criticalType: "force" } } });
       const start = placeOf(table);
@@ -59,8 +67,16 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
 
     it.each([
       ["is nobody past a sword's reach", { far: { ...ALLY, at: [-2, 0] } }, []],
-      ["may be far from a bow", { hero: BOWMAN, far: { ...ALLY, at: [-9, 0] }, farther: { ...ALLY, at: [0, 10] } }, ["far"]],
-      ["is not behind a wall", { hero: BOWMAN, near: { ...ALLY, at: [-1, 0] }, far: { ...ALLY, at: [0, 3] }, walls: [[0, -3, 0, 3]] }, ["far"]],
+      [
+        "may be far from a bow",
+        { hero: BOWMAN, far: { ...ALLY, at: [-9, 0] }, farther: { ...ALLY, at: [0, 10] } },
+        ["far"],
+      ],
+      [
+        "is not behind a wall",
+        { hero: BOWMAN, near: { ...ALLY, at: [-1, 0] }, far: { ...ALLY, at: [0, 3] }, walls: [[0, -3, 0, 3]] },
+        ["far"],
+      ],
       ["is measured to a large token's edge", { big: { ...ALLY, at: [-3, -3], squares: 3 } }, ["big"]],
       ["is no neutral bystander", { cow: { at: [0, 1], disposition: 0 } }, []],
     ])("%s", async (_title, scene, tripped) => {
@@ -99,7 +115,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
         stunned: { ...FOE, at: [1, 1] },
         bystander: { ...FOE, at: [0, 1], disposition: 0 },
         secret: { ...FOE, at: [0, 1], disposition: -2 },
-        walls: [[0, -1, 0, 2], [1, 0, 3, 0]],
+        walls: [
+          [0, -1, 0, 2],
+          [1, 0, 3, 0],
+        ],
       });
       await table.actor("stunned").toggleStatusEffect("stunned");
       await fumble(table, 11);
@@ -159,14 +178,31 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   });
 
   describe("a weapon", () => {
-    const bonus = async (table, item) => (await table.swing("hero", "foe", { item, dice: { d20: [10] } })).attack?.rolls[0].total;
+    const bonus = async (table, item) =>
+      (await table.swing("hero", "foe", { item, dice: { d20: [10] } })).attack?.rolls[0].total;
 
     it("that is dropped cannot be used until it is picked up", async () => {
       const table = await open({ hero: { items: [weapon("Dagger")] } });
       await fumble(table, 86);
-      expect([gear(table, "hero"), await bonus(table, "Weapon"), await bonus(table, "Dagger")]).toEqual([["-Weapon", "Dagger"], undefined, 12]);
+      expect([gear(table, "hero"), await bonus(table, "Weapon"), await bonus(table, "Dagger")]).toEqual([
+        ["-Weapon", "Dagger"],
+        undefined,
+        12,
+      ]);
       await table.press(table.player, "remedy", { label: "Pick Up" });
       expect([gear(table, "hero"), await bonus(table, "Weapon")]).toEqual([["Weapon", "Dagger"], 15]);
+    });
+
+    it("that is dropped can be used once by the GM's override", async () => {
+      const table = await open();
+      await fumble(table, 86);
+      const { gm } = table;
+      await system.useItem(gm, table.actor("hero"), "Weapon");
+      await table.answerDialog(gm, {}, "yes");
+      const usage = gm.game.messages.contents.at(-1);
+      table.script({ d20: [10] });
+      expect((await system.pressAttack(gm, usage)).rolls[0].total).toBe(15);
+      expect(await system.pressAttack(gm, usage)).toBeUndefined();
     });
 
     it("that is broken has -2 until it is repaired, and no other has", async () => {
@@ -177,14 +213,17 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       expect(await bonus(table, "Weapon")).toBe(15);
     });
 
-    it.each([[[1, 0]], [[0, 1]]])("that breaks twice is destroyed, and whole after Undo in the order %j", async (order) => {
-      const table = await open();
-      await fumble(table, 2);
-      await fumble(table, 2);
-      expect([gear(table, "hero"), await bonus(table)]).toEqual([["-Weapon (destroyed)"], undefined]);
-      for (const nth of order) await table.undo(table.cards()[nth]);
-      expect([gear(table, "hero"), await bonus(table)]).toEqual([["Weapon"], 15]);
-    });
+    it.each([[[1, 0]], [[0, 1]]])(
+      "that breaks twice is destroyed, and whole after Undo in the order %j",
+      async (order) => {
+        const table = await open();
+        await fumble(table, 2);
+        await fumble(table, 2);
+        expect([gear(table, "hero"), await bonus(table)]).toEqual([["-Weapon (destroyed)"], undefined]);
+        for (const nth of order) await table.undo(table.cards()[nth]);
+        expect([gear(table, "hero"), await bonus(table)]).toEqual([["Weapon"], 15]);
+      },
+    );
 
     it("that is swapped works in the other's hands, until both go back", async () => {
       const table = await open({ foe: { attack: undefined, items: [weapon("Axe")] } });
@@ -205,7 +244,11 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     it.each([2, 86, 91])("that is natural is spared by fumble %i", async (row) => {
       const table = await open({ hero: { attack: undefined, items: [naturalWeapon(), weapon("Dagger")] } });
       await fumble(table, row);
-      expect([gear(table, "hero"), gear(table, "foe"), names(table, "hero")]).toEqual([["Bite", "Dagger"], ["Weapon"], []]);
+      expect([gear(table, "hero"), gear(table, "foe"), names(table, "hero")]).toEqual([
+        ["Bite", "Dagger"],
+        ["Weapon"],
+        [],
+      ]);
       expect(labels(table, "reroll")).toEqual(["Reroll"]);
     });
   });

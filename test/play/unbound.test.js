@@ -67,7 +67,11 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     it("is for the attacker's owner and the GM to confirm", async () => {
       const table = await open({ join: ["Ann", "Bob"] });
       await table.swing("hero", "foe", { dice: { d20: [20] } });
-      expect(Object.values(table.tabs).map((tab) => labels(table, "roll", tab))).toEqual([["Confirm"], ["Confirm"], []]);
+      expect(Object.values(table.tabs).map((tab) => labels(table, "roll", tab))).toEqual([
+        ["Confirm"],
+        ["Confirm"],
+        [],
+      ]);
     });
 
     it("keeps a Hotstreak at the major tier", async () => {
@@ -77,7 +81,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     });
 
     it("doubles every damage type, and lets the attacker pick whose effect applies", async () => {
-      const damage = [["1d8+3", "slashing"], ["1d6", "fire"]];
+      const damage = [
+        ["1d8+3", "slashing"],
+        ["1d6", "fire"],
+      ];
       const table = await open({ hero: { attack: { bonus: 5, damage } }, foe: { resist: ["fire"] } });
       const swing = await table.swing("hero", "foe", { dice: { d20: [20, 15], d8: [5], d6: [3] } });
       await table.press(table.player, "roll");
@@ -125,7 +132,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
 
     it("last four times as long after a Strong Critical and then a Hotstreak, and no longer", async () => {
       const table = await venomous();
-      await system.applyEffectFromTray(table.gm, (await table.attack("hero", "foe", { dice: { d20: [20, 15] } })).usage);
+      await system.applyEffectFromTray(
+        table.gm,
+        (await table.attack("hero", "foe", { dice: { d20: [20, 15] } })).usage,
+      );
       await table.attack("hero", "foe", { dice: { d20: [20, 15] } });
       expect(rounds(table)).toBe(6);
       await table.attack("hero", "foe", { dice: { d20: [20, 20] } });
@@ -176,7 +186,7 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       expect(slots(table, 2)).toBe(2);
     });
 
-    it("refunds one slot when two targets are both a Hotstreak, while either stands", async () => {
+    it("refunds one slot when two targets are both a Hotstreak", async () => {
       const table = await open({ hero: armed(BOLT), others: { other: {} } });
       await table.attack("hero", "foe", { level: 2, dice: { d20: [2] } });
       await table.attack("hero", ["foe", "other"], { level: 2, dice: { d20: [20, 20, 20] } });
@@ -200,7 +210,10 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
 
     it("draws wild magic from the GM's table, as text", async () => {
       const table = await open({ hero: armed(BOLT) });
-      const results = ["Frogs rain down", "Hair turns <b>blue</b> &lt;i&gt;"].map((description, index) => ({ description, range: [index + 1, index + 1] }));
+      const results = ["Frogs rain down", "Hair turns <b>blue</b> &lt;i&gt;"].map((description, index) => ({
+        description,
+        range: [index + 1, index + 1],
+      }));
       const { uuid } = await table.gm.RollTable.create({ name: "Surges", formula: "1d2", results });
       await table.set("options", { unbound: { wildMagic: uuid } });
       await table.attack("hero", "foe", { dice: { d20: [1, 1], d2: [2] } });
@@ -230,7 +243,8 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     ])("%s", async (_title, d20, lost, effects, left) => {
       const table = await checking(BLAST);
       await cast(table, d20);
-      for (const name of ["foe", "other"]) expect([100 - table.state(name).hp, names(table, name)]).toEqual([lost, effects]);
+      for (const name of ["foe", "other"])
+        expect([100 - table.state(name).hp, names(table, name)]).toEqual([lost, effects]);
       expect(slots(table, 2)).toBe(left);
     });
 

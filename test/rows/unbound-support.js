@@ -95,7 +95,10 @@ export function changes(before, after) {
 
 export const onRolls = (value, abilities = ABILITIES, suffix = "") =>
   Object.fromEntries([
-    ...abilities.flatMap((id) => [[`${id}Save${suffix}`, value], [`${id}Check${suffix}`, value]]),
+    ...abilities.flatMap((id) => [
+      [`${id}Save${suffix}`, value],
+      [`${id}Check${suffix}`, value],
+    ]),
     ...(abilities.includes("wis") ? [[`perception${suffix}`, value]] : []),
   ]);
 export const penalty = (amount) => ({ attack: -amount, ...onRolls(-amount) });

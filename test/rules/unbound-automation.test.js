@@ -17,7 +17,13 @@ it("automates or assists at least 120 of the documents' 130 rows", () => {
 
 it("calls no row automatic that leaves something to the table", () => {
   const staggering = ["moderate bludgeoning", "moderate electricity", "major cold", "hotstreak staggered"];
-  const provoking = ["hotstreak provokesAttacker", "hotstreak provokesAllies", "fumble provokesAll", "fumble provokesTarget", "fumble allyProvokes"];
+  const provoking = [
+    "hotstreak provokesAttacker",
+    "hotstreak provokesAllies",
+    "fumble provokesAll",
+    "fumble provokesTarget",
+    "fumble allyProvokes",
+  ];
   const left = [
     ...[...staggering, ...provoking, "minor void"].map((name) => `unbound-${name}`),
     "sanctuary-weapon opening",

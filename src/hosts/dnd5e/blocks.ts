@@ -10,7 +10,7 @@ import type { Activity } from "./types";
 
 const ACTIONS = ["action", "bonus"];
 
-/** The items that the GM has let through for now, by uuid. */
+/** The uses and attack rolls that the GM has let through, once each. */
 const overridden = new Set<string>();
 
 export const takesAnAction = (activity: Activity): boolean =>
@@ -55,15 +55,19 @@ export function refuse(actor: Actor, { what, effect }: Bearing<"block">, overrid
 export function isBlocked(activity: Activity, stage: "use" | "attack", again: () => Promise<unknown>): boolean {
   const { actor, item } = activity;
   const key = `${actor?.uuid}.${item.id}`;
-  // An override of the use also covers the attack roll that follows it.
-  if (overridden.has(key) && (stage === "attack" || activity.type !== "attack")) return !overridden.delete(key);
+  // An override of a weapon's use also covers the attack roll that follows it.
+  const rollsNext = stage === "use" && activity.type === "attack" && !isSpell(item);
+  if (overridden.delete(`${key}.${stage}`)) {
+    if (rollsNext) overridden.add(`${key}.attack`);
+    return false;
+  }
   // A spell was judged when it was cast, so what befell the caster since does not stop its attack.
-  if (!actor || overridden.has(key) || (stage === "attack" && isSpell(item))) return false;
+  if (!actor || (stage === "attack" && isSpell(item))) return false;
   const block = traitsOn(actor, "block").find(({ what, from }) => applies(what, from, activity));
   if (!block) return false;
 
   refuse(actor, block, () => {
-    overridden.add(key);
+    overridden.add(`${key}.${stage}`);
     return again();
   });
   // A block on the next attack or spell is used up by the attempt.

@@ -35,6 +35,7 @@ export const unboundFumbles: FumbleSystem = {
   options: ["rating", "tier", "criticalType", "wildMagic"],
   play,
   *confirmStrike(run, { key, target, ac = 0 }) {
+    if (target?.profile.criticalImmune) return { shape: {}, *follow() {} };
     const variables = variablesOf(run);
     const { confirmed, natural } = yield* confirmAgainst(run, `${key}/confirm`, ac);
     // Only the row that hits oneself allows a Hotstreak.
