@@ -12,6 +12,8 @@ export interface Field {
   value?: string | number;
   /** With choices, a list; without, a number. */
   choices?: { value: string; label: string }[];
+  /** Text, in place of a number. */
+  typed?: boolean;
   min?: number;
   max?: number;
 }

@@ -112,7 +112,7 @@ export async function rollFor(
     case "strike": {
       const attacker = actorOf(card.attacker);
       const damage = attacker && (await host().rollStrike(attacker, card.swing.source, question.shape, manner));
-      return { damage: damage ?? { parts: [] } };
+      return !damage && attacker && host().asksForFigures ? undefined : { damage: damage ?? { parts: [] } };
     }
     case "draw":
       return { text: await drawText(question.uuid) };
@@ -123,6 +123,7 @@ export async function rollFor(
 
 /** Whether a question's dice roll with no click: in automatic mode, and where their roller may not see the card. */
 export function rollsItself(card: Card, entry: Entry, question: Question): boolean {
+  if (host().asksForFigures && (question.ask === "save" || question.ask === "strike")) return false;
   return isRolled(question) && (card.rules.automatic || !canSee(audienceFor(card, entry)));
 }
 

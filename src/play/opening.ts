@@ -180,6 +180,7 @@ export function open(request: Opening, sender: User, cardAt: CardSource): Card {
       const { nonce, occasion, attacker, targets, source = {}, audience } = request;
       const bare = bareSwing(nonce, attacker, targets);
       const rules = chooseRules(ruleSetById(request.ruleSet ?? ""), request.fumbles);
+      if (request.manual) rules.automatic = false;
       const card =
         cardAt(cardIdOf(nonce)) ??
         blankCard({ ...bare, source, audience: audience?.length ? audience : bare.audience }, rules);

@@ -17,6 +17,7 @@ interface Own extends Pending {
   held?: boolean;
   parked?: boolean;
   settle(done: boolean): void;
+  complain?: (text: string) => void;
 }
 
 const own = new Map<string, Own>();
@@ -78,12 +79,14 @@ async function wait(item: Own): Promise<void> {
   }
 }
 
+const warn = (text: string): void => notify("warn", text);
+
 function finish(id: unknown, complaint: unknown): void {
   const item = own.get(String(id));
   if (!item) return;
   const touched = [...foreseen().keys()];
   own.delete(item.id);
-  if (typeof complaint === "string") notify("warn", complaint);
+  if (typeof complaint === "string") (item.complain ?? warn)(complaint);
   item.settle(complaint === undefined);
   viewsChanged("card" in item.request && item.request.card ? [...touched, item.request.card] : touched);
 }
@@ -118,16 +121,18 @@ function send(item: Own): void {
 /**
  * Asks the writer for something, and resolves to whether it was done. It is shown on this client at once,
  * and sent once `prepare` has finished with it. Every request is safe to receive twice.
+ * `complain` is given a refusal that would otherwise be shown.
  */
 export async function ask<Asked extends Request>(
   request: Asked,
   prepare?: (request: Asked) => Promise<void>,
+  complain?: Own["complain"],
 ): Promise<boolean> {
   const id = foundry.utils.randomID();
   lastOrder = Math.max(lastOrder + 1, Date.now());
   let settle!: Own["settle"];
   const done = new Promise<boolean>((resolve) => (settle = resolve));
-  const item: Own = { id, order: lastOrder, sender: game.user, request, held: prepare !== undefined, settle };
+  const item: Own = { id, order: lastOrder, sender: game.user, request, held: prepare !== undefined, settle, complain };
   own.set(id, item);
   try {
     if (prepare) await prepare(request);

@@ -37,6 +37,8 @@ export const RequestSchema = v.variant("type", [
     fumbles: v.optional(Id),
     /** The users who may see it; left out, everyone. */
     audience: v.optional(v.array(Id)),
+    /** No die rolls by itself, whatever the world's setting. */
+    manual: Flag,
   }),
 
   type("answer", { ...OnEntry, answers: AnswersSchema }),

@@ -1,6 +1,7 @@
 import { canSee } from "../foundry/audience";
 import { t } from "../foundry/language";
 import { isGmOnline } from "../foundry/writer";
+import { host } from "../hosts/host";
 import { audienceFor, isRolled, mayAnswer } from "../play/answering";
 import { needsApproval } from "../play/approval";
 import type { Card, Entry } from "../play/card";
@@ -83,11 +84,13 @@ function results(entry: Entry, say: Say): { happened: string[]; left: string[] }
     const line = (what: string): string =>
       action.party ? t("card.happened", { name: nameFor(action.party), what }) : what;
     const skipped = own.find(({ forGm }) => !forGm);
+    const done = own.find(({ text }) => text.key === "note.byHand")?.text.data?.done ?? describeAction(action);
     if (action.does.kind === "note" || !action.party) left.push(line(describeAction(action)));
-    else if (!skipped) happened.push(line(describeAction(action)));
-    else if (!down.includes(skipped)) happened.push(line(say(skipped.text)));
-    left.push(...own.filter(({ forGm }) => forGm).map(({ text }) => line(say(text))));
+    else if (!skipped && done) happened.push(line(String(done)));
+    else if (skipped && !down.includes(skipped)) happened.push(line(say(skipped.text)));
+    if (!skipped) left.push(...own.map(({ text }) => line(say(text))));
   }
+  left.push(...notes.filter(({ action }) => action === undefined).map(({ text }) => say(text)));
   if (down[0]) happened.push(say(down[0].text));
   return { happened, left };
 }
@@ -145,7 +148,11 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
     buttons: playButtons(card, entry, progress),
     rollable: entry.state === "open" && question && isRolled(question) && mayAnswer(game.user, card, entry, question),
     resultOnly: offersResultOnly && {
-      checked: actor !== undefined && staminaOf(actor) < entry.target!.hp && unapplied.length === progress.rolls.length,
+      checked:
+        actor !== undefined &&
+        !host().problemWith?.(actor) &&
+        staminaOf(actor) < entry.target!.hp &&
+        unapplied.length === progress.rolls.length,
     },
     gmButtons: gm ? gmButtons(card, entry, progress) : [],
   };

@@ -19,13 +19,12 @@ export function addFatigue(draft: Draft, steps: number): boolean {
 }
 
 /** Takes the highest slots that fit first. */
-function burnSlots(draft: Draft, points: number): boolean {
+function burnSlots(draft: Draft, points: number): void {
   const slots = host().slots?.(draft.actor);
   let levels = Math.floor(points / POINTS_PER_SLOT_LEVEL);
   for (const { path, level } of slots?.toSorted((a, b) => b.level - a.level) ?? []) {
     levels += draft.add(path, -Math.floor(levels / level)) * level;
   }
-  return slots !== undefined;
 }
 
 export function dies({ does }: Action, draft: Draft): boolean {
@@ -33,8 +32,8 @@ export function dies({ does }: Action, draft: Draft): boolean {
   return draft.hp < (does.belowHp ?? Infinity) && (!does.onlyType || host().vitals(draft.actor).type === does.onlyType);
 }
 
-/** Makes an action's change to a creature's numbers. Returns the damage dealt, or false if this host cannot. */
-export function changeCounters(action: Action, draft: Draft): number | false {
+/** Makes an action's change to a creature's numbers. Returns the damage dealt. */
+export function changeCounters(action: Action, draft: Draft): number {
   const { does, parts = [], shape } = action;
   const { hp, exhaustion } = host().paths();
   switch (does.kind) {
@@ -53,11 +52,11 @@ export function changeCounters(action: Action, draft: Draft): number | false {
       return -draft.add(hp, Math.floor((Math.ceil(draft.hp / size) - 1) * size) - draft.hp);
     }
     case "exhaustion":
-      if (!exhaustion) return false;
-      draft.add(exhaustion, Math.max(0, does.atLeast - draft.get(exhaustion)));
+      if (exhaustion) draft.add(exhaustion, Math.max(0, does.atLeast - draft.get(exhaustion)));
       return 0;
     case "slots":
-      return burnSlots(draft, Number(does.points)) && 0;
+      burnSlots(draft, Number(does.points));
+      return 0;
     case "pool":
       setPool(draft, poolOf(draft.actor, draft) + Number(does.amount));
       return 0;

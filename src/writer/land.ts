@@ -9,7 +9,6 @@ import type { Origin } from "../play/ledger";
 import { poolOf, setPool } from "../play/pool";
 import type { Progress } from "../play/progress";
 import { effectsOn, sizeOf, traitsOf } from "../play/running";
-import { wording } from "../play/wording";
 import { substitute, sumOf } from "../rules/amounts";
 import { words } from "../rules/fields";
 import type { Action } from "../rules/outcome";
@@ -116,8 +115,7 @@ class Landing {
       }
     }
     const dealt = changeCounters(task.action, draft);
-    if (dealt === false) this.say(task, phrase("note.byHand", { what: wording.consequence(does) }), true);
-    else if (!this.recounted) this.damage += dealt;
+    if (!this.recounted) this.damage += dealt;
   }
 
   /** A lowered maximum takes what is above it. */
@@ -183,10 +181,6 @@ class Landing {
       const size = action.size ?? 1;
       draft.record(id, { ...origin, tiedTo: id }, () => addFatigue(draft, Number(substitute(steps, { size }))));
     }
-    const undone = effect.traits.filter((trait) => host().changesFor(trait, actor) === undefined);
-    if (undone.length) {
-      this.say(task, phrase("note.byHand", { what: wording.with({ size: action.size }).traits(undone) }), true);
-    }
     this.afterwards.push(() => markItems(cause, action, actor, id, origin));
     if (action.term?.warnings) this.afterwards.push(async () => this.warn(task));
   }
@@ -214,10 +208,16 @@ class Landing {
 /** Lands an entry. Each write carries its own receipt, so a second attempt completes it and repeats nothing. */
 export async function land(card: Card, entry: Entry, progress: Progress, recounted = false): Promise<Note[]> {
   const { actions, landsAtZero } = progress.outcome;
-  const notes: Note[] = [];
+  const chores = host().choresIn?.(progress.outcome) ?? [];
+  const notes: Note[] = chores.map(({ action, what, done = "" }) => ({
+    text: phrase("note.byHand", { what, done }),
+    action,
+    forGm: true,
+  }));
   const target = actorOf(entry.target);
   const byActor = new Map<Actor, Task[]>(target && progress.rolls.length ? [[target, []]] : []);
   for (const [index, cause] of actions.entries()) {
+    if (chores.some(({ action, withheld }) => withheld && action === index)) continue;
     for (const [part, action] of asEffects(cause).entries()) {
       const actor = actorOf(action.party);
       if (action.does.kind === "note" || action.does.kind === "attack" || !action.party) continue;

@@ -1,3 +1,4 @@
+import { t } from "../foundry/language";
 import { areAllies, feetBetween, wallBetween } from "../foundry/scene";
 import { host } from "../hosts/host";
 import type { Card } from "../play/card";
@@ -79,6 +80,8 @@ function findCreatures(card: Card, question: Extract<Question, { ask: "find" }>)
 }
 
 function findItems(card: Card, { party, which }: Extract<Question, { ask: "items" }>): Answer["items"] {
+  // Where items cannot be seen, the creature is taken to have one, and the mishap is left for the GM.
+  if (!host().items) return [{ id: "", name: t(`itemKind.${which}`), armor: which === "armor", hasUses: true }];
   const actor = actorOf(party);
   const inHand = isSame(party, card.attacker) ? card.swing.source.item?.id : undefined;
   return (actor && host().items?.(actor, which, inHand))
