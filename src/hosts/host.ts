@@ -127,7 +127,7 @@ export interface Host {
   canHeal?(actor: Actor): boolean;
   /** What a use of an item cost, and a way to keep the system from refunding it a second time. */
   costOf?(usage: string): Spending[];
-  markRefunded?(usage: string, refunded: boolean): Promise<void>;
+  markRefunded?(usage: string, refunded: boolean, by: string): Promise<void>;
 
   /** Options that keep the system from prompting a concentration save for an update of ours. */
   quietUpdate?(): Record<string, unknown>;

@@ -3,9 +3,9 @@ import { FORMAT } from "../foundry/stored";
 import { statusEffect } from "../foundry/versions";
 import { host } from "../hosts/host";
 import { actorOf, profileOf } from "../play/creatures";
-import { type Running, type Share, ticksAtEnd, traitsOf } from "../play/running";
+import { type Running, type Share, sizeOf, ticksAtEnd, traitsOf } from "../play/running";
 import type { Moment } from "../play/swing";
-import { startClock } from "../play/turns";
+import { roundsLeft, startClock } from "../play/turns";
 import { isOpenEnded } from "../rules/durations";
 import type { Action } from "../rules/outcome";
 import type { Profile } from "../rules/profile";
@@ -42,7 +42,8 @@ function placeFor(effect: Effect, action: Action, share: Share): { id: string; s
   // Timed doses run side by side, but for fatigue steps, which stack only when untimed.
   const sideBySide = term?.stacks && !traitsOf(effect.traits, "fatigue").length;
   if (!restarts || sideBySide) return { id: share.id, ...(term?.stacks && { stacks: true }) };
-  return { id: stableId(name, term?.id, ...effect.traits.map(({ kind }) => kind)) };
+  // A term is the same effect whichever row gave it.
+  return { id: stableId(term?.id ?? name, term && String(timed), ...effect.traits.map(({ kind }) => kind)) };
 }
 
 /** Puts an effect, or a share in one that is already there, into a batch. False for a mere restart. */
@@ -92,7 +93,10 @@ export function addEffect(
     batch.set(id, { ...existing, shares: [...existing.shares, share] });
   } else {
     const before = { traits: existing.traits, lasts: existing.lasts, clock: existing.clock };
-    batch.set(id, { ...existing, traits, lasts, clock, shares: [...existing.shares, { ...share, before }] });
+    // Another row's shorter dose must not cut this one short.
+    const outlasts = existing.name !== action.name && roundsLeft(existing.clock) > roundsLeft(clock);
+    const shares = [...existing.shares, { ...share, before, ...(outlasts && { size: sizeOf(existing) }) }];
+    batch.set(id, { ...existing, ...(!outlasts && { traits, lasts, clock }), shares });
   }
   return first || kind.stacks === true;
 }

@@ -155,14 +155,17 @@ class Landing {
       const item = this.actor.items.get(itemId ?? "");
       if (item) await mark(item, stableId(id, path), this.origin, { [path]: (read<number>(item, path) ?? 0) - delta });
     }
-    await host().markRefunded?.(usage, true);
+    await host().markRefunded?.(usage, true, this.resultId);
   }
 
-  private planEffect(task: Task, effect: Effect): void {
+  private planEffect(task: Task, whole: Effect): void {
     const { actor, draft, origin, card } = this;
     const { action, cause, id } = task;
-    const immunity = immunityTo(actor, effect, action);
+    const immunity = immunityTo(actor, whole, action);
     if (immunity) return this.immune(task, immunity);
+    const spared = traitsOf(whole.traits, "status").filter(({ status }) => isImmune(actor, status));
+    for (const { status } of spared) this.immune(task, status);
+    const effect = { ...whole, traits: whole.traits.filter((trait) => !spared.some((each) => each === trait)) };
     const injury = action.injury && stableId(this.resultId, action.injury);
     const context = { audience: audienceFor(card, this.entry), moment: card.swing.moment };
     const adds = addEffect(this.batch, effect, action, { ...origin, id, size: action.size, injury }, context);

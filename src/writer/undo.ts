@@ -1,3 +1,4 @@
+import { stableId } from "../foundry/documents";
 import { host } from "../hosts/host";
 import { bankedId } from "../play/bank";
 import type { Card, Entry } from "../play/card";
@@ -52,6 +53,6 @@ export async function takeBackResult(card: Card, entry: Entry): Promise<void> {
     if (token) await unmark(token, (mark) => isFrom(mark, origin));
   }
   if (entry.landed?.outcome.actions.some(({ does }) => does.kind === "refund")) {
-    await host().markRefunded?.(card.swing.source.usage ?? "", false);
+    await host().markRefunded?.(card.swing.source.usage ?? "", false, stableId(card.id, entry.id));
   }
 }

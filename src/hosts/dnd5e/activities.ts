@@ -71,12 +71,13 @@ export function costOf(usage: string): Spending[] {
   return [...spent(deltas?.actor), ...Object.entries(deltas?.item ?? {}).flatMap(([item, list]) => spent(list, item))];
 }
 
-/** Moves the cost out of the card's own Refund button's reach, or back. */
-export async function markRefunded(usage: string, refunded: boolean): Promise<void> {
+/** Moves the cost out of the card's own Refund button's reach, or back. Only the result that refunded it, `by`, can. */
+export async function markRefunded(usage: string, refunded: boolean, by?: string): Promise<void> {
   const message = game.messages.get(usage);
   const [from, to] = refunded ? ["system.deltas", REFUNDED] : [REFUNDED, "system.deltas"];
   const deltas = read(message?.toObject(), from);
-  if (message && deltas) await write(message, { [to]: deltas, [from]: null });
+  if (!message || !deltas || (!refunded && read(message, `${REFUNDED}By`) !== by)) return;
+  await write(message, { [to]: deltas, [from]: null, [`${REFUNDED}By`]: by });
 }
 
 export const cureOf: Host["cureOf"] = (usage) => {

@@ -1,5 +1,5 @@
 import { render } from "../../foundry/dialogs";
-import { on, read } from "../../foundry/documents";
+import { byUuid, flagOf, on, read } from "../../foundry/documents";
 import { t, unawaited } from "../../foundry/language";
 import { actorOf, refOf } from "../../play/creatures";
 import { attackEdges, edgesAgainst } from "../../play/edges";
@@ -54,7 +54,10 @@ function addPenalties({ subject }: Process, roll: RollConfig): void {
   if (!actor) return;
   // A flat attack, as many monsters have, takes none of the actor's bonuses.
   const skipped = read(subject, "attack.flat") ? modifierOn(actor, "attack") : 0;
-  const penalty = skipped + modifierOn(actor, "itemAttack", ({ item }) => item?.id === subject.item.id);
+  const flawIn = (weapon?: Item): number =>
+    modifierOn(weapon?.actor ?? undefined, "itemAttack", ({ item }) => item?.id === weapon?.id);
+  // A swapped weapon is a copy, whose flaw stays on record with its owner.
+  const penalty = skipped + (flawIn(subject.item) || flawIn(byUuid(flagOf(subject.item, "original") as string)));
   if (penalty) roll.parts = [...(roll.parts ?? []), String(penalty)];
 }
 
