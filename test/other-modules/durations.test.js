@@ -59,6 +59,14 @@ describe.each(WORLDS)("%s", (_name, world) => {
     expect(isStunned(table)).toBe(false);
   });
 
+  it("leaves nothing behind after Undo", async () => {
+    const table = await openTable(world);
+    await table.attack("hero", "foe", row(99));
+    expect(table.state("foe").statuses).toEqual(["blinded", "incapacitated", "prone", "stunned"]);
+    await table.undo();
+    expect(table.actor("foe").effects.contents).toEqual([]);
+  });
+
   it("ticks a bleed once a round", async () => {
     const table = await openTable(world);
     await table.attack("hero", "foe", row(80));
@@ -96,6 +104,7 @@ describe.each(WORLDS)("%s", (_name, world) => {
     const table = await openTable(world);
     await table.attack("hero", "foe", row(35));
     await table.effects("foe")[0].update({ disabled: true });
+    await table.world.settle();
     expect(isStunned(table)).toBe(false);
     await table.effects("foe")[0].delete();
     expect(table.effects("foe")).toEqual([]);

@@ -3,6 +3,7 @@ import { attackSpell, damageFeature, healingSpell, saveSpell } from "../stand-in
 import { diceSoNice } from "../stand-in/modules/dice-so-nice.js";
 import { FOE, HERO, MODULE, PLATFORMS } from "../support/fixture.js";
 import { openMidiTable } from "./midi-table.js";
+import { everyCriticalDoes } from "./one-row.js";
 
 // The hero attacks at +5 for 1d8+3. A foe has AC 12 and 100 hit points.
 const flagged = (creature, flags) => ({ ...creature, flags: { "midi-qol": flags } });
@@ -312,11 +313,31 @@ describe("Midi-QOL under each rule set", () => {
     expect(table.card.flags[MODULE].card.rolls.map(({ damage }) => damage.parts[0].value)).toEqual([10]);
   });
 
-  it("lets healing through", async () => {
+  it("waits for Unbound's spellcasting check", async () => {
+    const hero = { ...HERO, items: [saveSpell("Blast", { level: 1, damage: [["2d6", "fire"]] })], slots: { 1: 1 } };
+    const settings = { options: { unbound: { spellCheck: true } } };
+    const table = await openMidiTable({ ruleSet: "unbound", settings, creatures: { hero, foe: FOE } });
+    await table.use("hero", "foe", { d20: [20, 15, 2], d6: [1, 2, 3] }, "Blast");
+    expect(table.rolled(6)).toBe(0);
+    await table.rollAll();
+    expect(table.card.flags[MODULE].card.rolls.map(({ damage }) => damage.parts[0].value)).toEqual([6]);
+  });
+
+  it("halves Midi's healing where an effect of ours does", async () => {
     const hero = { ...HERO, items: [healingSpell()], slots: { 1: 1 } };
     const table = await openMidiTable({ creatures: { hero, foe: FOE } });
-    await table.hurt("foe", 20);
+    const traits = [{ kind: "scale", stat: "healing", percent: 50 }];
+    await everyCriticalDoes(table, { kind: "effect", traits, lasts: { count: 3 } });
+    await table.use("hero", "foe", { d20: [20], d8: [4, 6] });
+    await table.finish();
     await table.use("hero", "foe", { d8: [4, 6] }, "Cure Wounds");
-    expect(table.state("foe").hp).toBe(90);
+    expect(table.state("foe").hp).toBe(100 - 13 + 5);
+  });
+
+  it.each([1, 2, 3])("lands once under lag, with two GMs (seed %i)", async (seed) => {
+    const table = await openMidiTable({ seed, join: ["Ann", "Assistant"], settings: { rolls: "automatic" } });
+    table.world.network.delay = 6;
+    await table.use("hero", "foe", SAVAGE_CHOP);
+    expect(table.state("foe")).toMatchObject(CHOPPED);
   });
 });

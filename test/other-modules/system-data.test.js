@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ammunition, rangedWeapon, weapon } from "../stand-in/dnd5e/creatures.js";
 import { FOE, HERO, MODULE, PLATFORMS, openTable } from "../support/fixture.js";
+import { everyCriticalDoes } from "./one-row.js";
 
 describe.each(PLATFORMS)("dnd5e $dnd5e's own data on Foundry $foundry", (platform) => {
   const open = (items) => openTable({ ...platform, creatures: { hero: { ...HERO, items }, foe: FOE } });
@@ -14,6 +15,17 @@ describe.each(PLATFORMS)("dnd5e $dnd5e's own data on Foundry $foundry", (platfor
     const table = await open([item, ammunition()]);
     const { attack } = await table.swing("hero", "foe", { item: "Arm", dice: { d20: [10] } });
     expect(attack.flags[MODULE].swing.source.range).toBe(feet);
+  });
+
+  it.each([
+    ["1d8+3", { dice: 2, plusMaximum: true }, { d8: [4, 6] }, 4 + 6 + 8 + 3],
+    ["2d6kh", { dice: 2 }, { d6: [1, 6, 5, 2] }, 6 + 5],
+    ["1d4*2", { dice: 1, plusMaximum: true }, { d4: [3] }, (3 + 4) * 2],
+  ])("scales %s by %o", async (formula, shape, dice, damage) => {
+    const table = await open([weapon("Arm", { damage: [[formula, "slashing"]] })]);
+    await everyCriticalDoes(table, { kind: "shape", ...shape });
+    await table.attack("hero", "foe", { item: "Arm", dice: { d20: [20], ...dice } });
+    expect(table.state("foe").hp).toBe(100 - damage);
   });
 
   it("counts the last arrow's bonus when its attack has deleted it", async () => {

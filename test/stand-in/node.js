@@ -1,5 +1,12 @@
 import Handlebars from "handlebars";
-import { GlobalWindow } from "happy-dom";
+import { GlobalWindow, HTMLSelectElement, PropertySymbol } from "happy-dom";
+
+// When markup marks a later option as selected, happy-dom 21 selects the second. A browser selects the marked one.
+const updateSelectedness = HTMLSelectElement.prototype[PropertySymbol.updateSelectedness];
+HTMLSelectElement.prototype[PropertySymbol.updateSelectedness] = function (chosen) {
+  const selected = this.multiple ? [] : [...this.querySelectorAll("option")].filter((option) => option.selected);
+  updateSelectedness.call(this, chosen ?? (selected.length > 1 ? selected.at(-1) : undefined));
+};
 
 /** What the stand-in needs of its surroundings. A browser page passes its own to `createWorld`. */
 export const platform = {

@@ -58,6 +58,30 @@ export function timesUp() {
   return { manifest: { id: "times-up", version: "13.0.0" }, install };
 }
 
+/** dae.js#reconcileActorStatuses: each status that an effect lists is mirrored by the system's own effect for it. */
+function mirrorStatuses({ game, Hooks, CONFIG }) {
+  const stockOf = (effect) => CONFIG.statusEffects.find(({ _id }) => _id === effect.id);
+  async function reconcile(actor) {
+    const listed = (effect) => [...effect.statuses].filter((id) => id !== stockOf(effect)?.id);
+    const expected = new Set(actor.effects.filter(({ active }) => active).flatMap(listed));
+    for (const { id, _id } of CONFIG.statusEffects.filter((status) => status._id)) {
+      const mirror = actor.effects.get(_id);
+      if (mirror?.flags.dae?.autoCreated && !expected.has(id)) await mirror.delete();
+      if (mirror || !expected.has(id)) continue;
+      const data = (await CONFIG.ActiveEffect.documentClass.fromStatusEffect(id)).toObject();
+      await actor.createEmbeddedDocuments("ActiveEffect", [{ ...data, flags: { dae: { autoCreated: true } } }], {
+        keepId: true,
+      });
+    }
+  }
+  let queue = Promise.resolve();
+  for (const change of ["create", "update", "delete"]) {
+    Hooks.on(`${change}ActiveEffect`, ({ parent }, ...rest) => {
+      if (rest.at(-1) === game.user.id) queue = queue.then(() => reconcile(parent));
+    });
+  }
+}
+
 /**
  * DAE (tposney/dae, src/module/dae.ts): it replaces or counts an effect only if `flags.dae.stackable` asks.
  * On Foundry 14 it also does what Times Up did. `expireOnCombatEnd` is its setting `expireRoundEffectsOnCombatEnd`.
@@ -71,6 +95,7 @@ export function dae({ expireOnCombatEnd = false } = {}) {
       for (const twin of twins) void twin.delete({ existing: "effect-stacking" });
       effect.updateSource({ "flags.dae.specialDuration": specialDuration });
     });
+    mirrorStatuses(globals);
     if (game.release.generation < 14) return;
 
     const toRounds = async (effect, { round, turn }) => {
