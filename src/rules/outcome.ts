@@ -16,6 +16,7 @@ export const StepSchema = v.variant("kind", [
     total: v.number(),
     natural: v.optional(v.number()),
     bonus: v.optional(v.number()),
+    formula: v.optional(v.string()),
     verdict: v.optional(PhraseSchema),
   }),
   v.object({ kind: v.literal("row"), table: v.string(), row: RowSchema, variables: v.record(v.string(), v.number()) }),

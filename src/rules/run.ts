@@ -63,7 +63,7 @@ export class Run {
     if (known !== undefined) return known;
     const { total = 0 } = yield* this.ask(rollKey, { ask: "roll", formula, label, minor });
     this.rolled.set(rollKey, total);
-    this.outcome.steps.push({ kind: "roll", label, total });
+    this.outcome.steps.push({ kind: "roll", label, total, ...(!minor && { formula }) });
     return total;
   }
 
@@ -108,7 +108,12 @@ export class Run {
     const { formula, rows } = table;
     const name = phrase("roll.table", { table: table.name });
     const { total = 0 } = yield* this.ask(`${key}:${formula}`, { ask: "roll", formula, rows, label: label ?? name });
-    const step = { label: name, total: clampToTable(table, total + bonus), ...(bonus && { natural: total, bonus }) };
+    const step = {
+      label: name,
+      formula,
+      total: clampToTable(table, total + bonus),
+      ...(bonus && { natural: total, bonus }),
+    };
     this.outcome.steps.push({ kind: "roll", ...step });
     return this.show(key, table, rowAt(table, total + bonus), variables);
   }

@@ -26,15 +26,27 @@ function stepContext(step: Step, say: Say): object[] {
     const effect = does.length || !text ? wording.with(step.variables).sentence(does) : undefined;
     return [{ row: { name: wording.text(name), text: text && wording.text(text), effect } }];
   }
-  const { label, total, natural, bonus, verdict } = step;
-  const working = bonus ? t("card.withBonus", { natural: natural!, bonus }) : natural && t("card.natural", { natural });
+  const { label, total, natural, bonus, verdict, formula } = step;
+  const rolled = bonus ? t("card.withBonus", { natural: natural!, bonus }) : natural && t("card.natural", { natural });
+  const working = rolled ?? formula;
   return [{ roll: { label: say(label), total, working, verdict: verdict && say(verdict) } }];
 }
 
-/** A critical given by hand has no damage roll behind it, so its card says how to make one. */
-function damageByHand({ occasion, check, noBlow }: Entry, shape: Shape | undefined): object[] {
-  if (occasion.kind !== "attack" || check || !noBlow || !shape) return [];
-  const { dice = shape.critical ? 2 : 1, plusMaximum, maximum, reroll, raise, times, bonus } = shape;
+/** Says how the damage is rolled, where that is not the game system's own way or no roll is coming. */
+function shapeLines({ occasion, check, noBlow }: Entry, shape: Shape | undefined): object[] {
+  const byHand = occasion.kind === "attack" && !check && noBlow;
+  if (!shape || (noBlow && !byHand)) return [];
+  const {
+    dice = byHand && shape.critical ? 2 : 1,
+    plusMaximum,
+    maximum,
+    reroll,
+    raise,
+    times,
+    bonus,
+    bestOfTwo,
+    stretch,
+  } = shape;
   const how = wording.consequence({
     kind: "shape",
     dice: dice > 1 ? dice : 0,
@@ -44,8 +56,13 @@ function damageByHand({ occasion, check, noBlow }: Entry, shape: Shape | undefin
     raise,
     times,
   });
-  const ways = [how, bonus && wording.amount(bonus, true)].filter(Boolean).join(", ");
-  return ways ? [{ line: t("card.damageByHand", { ways }) }] : [];
+  const ways = [
+    how,
+    bonus && wording.amount(bonus, true),
+    bestOfTwo && t(`card.bestOfTwo.${bestOfTwo}`),
+    stretch && t("card.stretch", { amount: stretch }),
+  ].filter(Boolean);
+  return ways.length ? [{ line: t(byHand ? "card.damageByHand" : "card.shape", { ways: ways.join(", ") }) }] : [];
 }
 
 function describeAction({ does, term, size, item, other, parts }: Action): string {
@@ -75,9 +92,14 @@ function describeAction({ does, term, size, item, other, parts }: Action): strin
 }
 
 /** What a result did, and what it leaves for the GM. */
-function results(entry: Entry, say: Say): { happened: string[]; left: string[] } {
+function results(entry: Entry, { rolls, unapplied }: Progress, say: Say): { happened: string[]; left: string[] } {
   const [happened, left]: [string[], string[]] = [[], []];
   const { outcome, notes = [] } = entry.landed ?? {};
+  const struck = outcome && !outcome.shape?.harmless ? rolls.filter((roll) => !unapplied.includes(roll)) : [];
+  // As rolled, since what it came to would tell players of a resistance.
+  const amount = rolledOf({ parts: struck.flatMap(({ damage }) => damage.parts) });
+  if (struck.length && entry.target)
+    happened.push(t("card.happened", { name: nameFor(entry.target), what: t("card.blow", { amount }) }));
   const down = notes.filter(({ text }) => text.key === "note.down");
   for (const [index, action] of outcome?.actions.entries() ?? []) {
     const own = notes.filter((note) => note.action === index);
@@ -127,7 +149,11 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
   const actor = actorOf(entry.target);
   const offersResultOnly = gm && entry.state !== "landed" && unapplied.length > 0 && canApply(entry, progress);
   const { check, occasion } = entry;
-  const checkLabel = t(occasion.kind === "save" ? "card.save" : check?.attack ? "card.attack" : "card.check");
+  const checked = t(occasion.kind === "save" ? "card.save" : check?.attack ? "card.attack" : "card.check");
+  const showsAc = game.user.isGM && entry.ac !== undefined;
+  const checkLabel = showsAc
+    ? t(check?.attack ? "card.againstAc" : "card.againstDc", { roll: checked, amount: entry.ac! })
+    : checked;
   return {
     id: entry.id,
     state: entry.state,
@@ -140,9 +166,9 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
         ? [{ roll: { label: checkLabel, total: check.total, working: t("card.natural", { natural: check.natural }) } }]
         : []),
       ...outcome.steps.flatMap((step) => stepContext(step, say)),
-      ...damageByHand(entry, outcome.shape),
+      ...shapeLines(entry, outcome.shape),
     ],
-    ...results(entry, say),
+    ...results(entry, progress, say),
     status: statusOf(card, entry, progress, say),
     failed: entry.failure !== undefined,
     buttons: playButtons(card, entry, progress),
