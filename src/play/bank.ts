@@ -24,12 +24,12 @@ function promised(card: Card): number {
 }
 
 /** What a hit may spend: the bank as it was before that hit, less what other hits have been promised. */
-export function spendable(swing: Swing): number {
+export function spendable(swing: Swing, cards: Card[] = openCards()): number {
   const attacker = actorOf(swing.attacker);
   const ledger = attacker && ledgerOf(attacker);
   if (!ledger) return 0;
   const targets = swing.targets.flatMap((target) => actorOf(target) ?? []);
   const ownIds = recentRollsOf(swing.id).flatMap((roll) => targets.map((target) => bankedId(roll.id, target)));
-  const waiting = openCards().filter((card) => actorOf(card.attacker) === attacker);
+  const waiting = cards.filter((card) => actorOf(card.attacker) === attacker);
   return Math.max(0, ledger.bank - banked(ledger, ownIds) - sumOf(waiting.map(promised)));
 }

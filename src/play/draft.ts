@@ -96,6 +96,14 @@ export class Draft {
       this.put("receipts", foundry.utils.randomID(), { at: receipt.at, deltas: elsewhere, owed: true });
   }
 
+  /** Strikes a number from every receipt once it starts afresh, so that no Undo reaches back past that. */
+  forget(path: string): void {
+    for (const [id, receipt] of Object.entries(this.ledger.receipts)) {
+      const deltas = receipt.deltas.filter(([each]) => each !== path);
+      if (deltas.length < receipt.deltas.length) this.put("receipts", id, { ...receipt, deltas });
+    }
+  }
+
   put<Name extends Book>(book: Name, id: string, value: Ledger[Name][string]): void {
     this.ledger[book][id] = value;
     this.edited.add(`${book}.${id}`);

@@ -3,15 +3,17 @@ import { owns } from "../foundry/documents";
 import { type Side, setting } from "../foundry/settings";
 import { FORMAT } from "../foundry/stored";
 import { host } from "../hosts/host";
+import { sumOf } from "../rules/amounts";
 import type { Creature, Occasion } from "../rules/facts";
 import { attackHits, callsForCard } from "../rules/replay";
 import { stableId } from "../rules/stable-id";
 import { spendable } from "./bank";
 import { type Card, type Entry, storedCard } from "./card";
-import { actorOf, creatureAt, hpOf, isDead, isSame, tokenOf } from "./creatures";
+import { actorOf, creatureAt, hpOf, isDead, isSame, staminaOf, tokenOf } from "./creatures";
 import { injuriesBefore } from "./injury-count";
+import { ledgerOf } from "./ledger";
 import { factsOf } from "./progress";
-import { recentRoll, recentSwing } from "./recent";
+import { recentRoll, recentRollsOf, recentSwing } from "./recent";
 import { insist } from "./refusal";
 import type { RequestOf } from "./requests";
 import { type ChosenRules, chooseRules, library, ruleSetById, rulesOf } from "./rulebook";
@@ -131,10 +133,13 @@ function dropped(
   return withEntries(card, hpOf(actor) <= 0 && !isDead(actor) && isCalledFor(card, entry) ? [entry] : []);
 }
 
-function bought(card: Card, { slot, table, row }: RequestOf<"buy">): Card {
+export const isWithdrawn = ({ state }: Entry): boolean => state === "dismissed" || state === "undone";
+
+function bought(card: Card, { slot, table, row, replaces }: RequestOf<"buy">): Card {
   const target = card.swing.targets.find((each) => slotOf(each) === slot);
   const entry = entryFor(card, { kind: "purchase", table, row }, target);
-  if (card.entries.some(({ id }) => id === entry.id)) return card;
+  const earlier = card.entries.find(({ id }) => id === entry.id);
+  if (earlier && !(isWithdrawn(earlier) && earlier.revision === replaces)) return card;
   const ruleSet = rulesOf(card.rules)?.ruleSet;
   const offer = ruleSet
     ?.offers?.(factsOf(card, entry), library)
@@ -144,7 +149,16 @@ function bought(card: Card, { slot, table, row }: RequestOf<"buy">): Card {
     "noSuchOffer",
   );
   insist(offer.cost <= spendable(card.swing), "bankShort");
-  return withEntries(card, [entry]);
+  card.entries = card.entries.filter((each) => each !== earlier);
+  return withEntries(card, [{ ...entry, revision: earlier ? earlier.revision + 1 : 0 }]);
+}
+
+/** A target with the hit points that it had before any of this swing's damage was applied. */
+function beforeBlow(swing: Swing, target: Target): Target {
+  const actor = actorOf(target);
+  if (!actor) return target;
+  const taken = recentRollsOf(swing.id).flatMap(({ id }) => ledgerOf(actor)?.receipts[id]?.deltas ?? []);
+  return { ...target, hp: staminaOf(actor) - sumOf(taken.map(([, delta]) => delta)) };
 }
 
 /** Where a card is read from: the chat log or, for a view of requests still on their way, a working copy. */
@@ -168,8 +182,11 @@ export function open(request: Opening, sender: User, cardAt: CardSource): Card {
       const save = host().saveOf?.(request.message);
       insist(save, "gone");
       const card = cardFor(save.swing, save.target);
-      const entry = entryFor(card, { kind: "save" }, save.target, { check: save.check, audience: save.audience });
-      return withEntries(card, isCalledFor(card, entry) ? [entry] : []);
+      const target = beforeBlow(save.swing, save.target);
+      const entry = entryFor(card, { kind: "save" }, target, { check: save.check, audience: save.audience });
+      // Damage that was applied ahead of the save may have brought this target its one critical already.
+      const fell = card.entries.some(({ slot, occasion }) => slot === entry.slot && occasion.kind === "drop");
+      return withEntries(card, !fell && isCalledFor(card, entry) ? [entry] : []);
     }
     case "dropped":
       insist(actorOf(request.creature), "gone");

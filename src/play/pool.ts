@@ -1,9 +1,10 @@
 import { read } from "../foundry/documents";
 import { sundered } from "../rules/sundered";
-import type { Draft } from "./draft";
+import { Draft, POOL_TICK } from "./draft";
+import { traitsOn } from "./events";
 import { LEDGER, ledgerOf } from "./ledger";
-import { optionsFor } from "./rulebook";
-import { effectsOn, sizedTraits, traitsOf } from "./running";
+import { liveRuleSet, optionsFor } from "./rulebook";
+import { combatOf, combatantOf } from "./turns";
 
 const SPENT = `${LEDGER}.poolSpent`;
 
@@ -25,15 +26,37 @@ export function poolOf(actor: Actor, draft?: Draft): number {
   return Math.max(0, poolSize(actor) - (draft?.get(SPENT) ?? ledgerOf(actor)?.poolSpent ?? 0));
 }
 
+/** Notes the round of a creature's latest turn, so that stepping back through the order refills nothing. */
+function noteTurn(draft: Draft, combat: Combat): void {
+  const hasBegun = combat.turns.indexOf(combatantOf(combat, draft.actor)!) <= (combat.turn ?? -1);
+  const round = hasBegun ? combat.round : combat.round - 1;
+  if (round > lastRefill(draft.actor, combat)) draft.put("ticked", POOL_TICK, { combat: combat.id!, round });
+}
+
+function lastRefill(actor: Actor, combat: Combat): number {
+  const last = ledgerOf(actor)?.ticked[POOL_TICK];
+  return last?.combat === combat.id ? last.round : 0;
+}
+
 export function setPool(draft: Draft, dice: number): void {
   const { actor } = draft;
   const delta = Math.max(0, Math.min(dice, poolSize(actor))) - poolOf(actor, draft);
-  const resource = resourceOn(actor);
+  const [resource, combat] = [resourceOn(actor), combatOf(actor)];
   draft.add(resource ?? SPENT, resource ? delta : -delta);
+  if (combat) noteTurn(draft, combat);
 }
 
-/** What the pool holds after a refill. */
-export function refilledPool(actor: Actor): number {
-  const limits = effectsOn(actor).flatMap(({ running }) => traitsOf(sizedTraits(running), "poolLimit"));
-  return Math.min(poolSize(actor), ...limits.map(({ amount }) => Number(amount)));
+/** Refills the pool of whoever's turn begins, once a round however the GM steps through it. */
+export async function refillPool(combat: Combat): Promise<void> {
+  const actor = combat.combatant?.actor;
+  if (!actor || !liveRuleSet().offers || !ledgerOf(actor) || lastRefill(actor, combat) >= combat.round) return;
+  const dice = Math.min(poolSize(actor), ...traitsOn(actor, "poolLimit").map(({ amount }) => Number(amount)));
+  const resource = resourceOn(actor);
+  // A resource is also spent on the sheet, which notes no turn, so there even a full pool's turn is noted.
+  if (!resource && poolOf(actor) === dice) return;
+  const draft = new Draft(actor);
+  draft.forget(resource ?? SPENT);
+  setPool(draft, dice);
+  draft.put("ticked", POOL_TICK, { combat: combat.id!, round: combat.round });
+  await draft.commit();
 }

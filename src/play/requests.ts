@@ -22,7 +22,8 @@ function type<const Type extends string, const Entries extends v.ObjectEntries>(
 export const RequestSchema = v.variant("type", [
   /** `chosen`: Critical was chosen for the damage. `answers` are by entry, for dice that rolled themselves. */
   type("notice", { swing: Id, chosen: Flag, answers: v.optional(v.record(v.string(), AnswersSchema)) }),
-  type("buy", { swing: Id, slot: Id, table: Id, row: Id }),
+  /** `replaces` is the revision of a purchase that the GM has dismissed or undone. */
+  type("buy", { swing: Id, slot: Id, table: Id, row: Id, replaces: v.optional(v.number()) }),
   type("saved", { message: Id }),
   /** `roll` is the damage roll that felled it, and `card` the card whose result or tick did. */
   type("dropped", { nonce: Id, creature: RefSchema, dealt: Total, roll: v.optional(Id), card: v.optional(Id) }),

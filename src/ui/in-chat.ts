@@ -6,7 +6,8 @@ import { cardHandlers } from "./card-actions";
 import { cardContext } from "./card-context";
 import { appendTo } from "./templates";
 
-export { addBankOffer, addBonusDice, addCures, addRemark } from "./additions";
+export { addBonusDice, addCures, addRemark } from "./additions";
+export { addBankOffer } from "./bank-offer";
 export { addLeftovers } from "./leftovers";
 export { loadChatTemplates } from "./templates";
 

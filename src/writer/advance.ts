@@ -9,6 +9,7 @@ import { type Progress, dealtBy, derive, fitsShape } from "../play/progress";
 import { loadRuleSet } from "../play/rulebook";
 import type { Creature } from "../rules/facts";
 import type { Outcome } from "../rules/outcome";
+import { bankByHand } from "./banking";
 import { land } from "./land";
 import { recount } from "./recount";
 import { withdrawingFalls } from "./reopen";
@@ -56,6 +57,7 @@ async function landEntry(card: Card, entry: Entry, progress: Progress, recounted
       landed: { outcome, notes, rolls: rolls.map(({ id }) => id) },
     });
     await stretchEffects(card, entry);
+    await bankByHand(entry, progress);
   } catch (error) {
     Object.assign(entry, { state: "open", landed: undefined, failure: { cause: messageOf(error), undoing: false } });
   }

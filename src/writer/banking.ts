@@ -1,9 +1,10 @@
 import { host } from "../hosts/host";
 import { banked, bankedId } from "../play/bank";
-import { storedCard } from "../play/card";
+import { type Entry, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { LEDGER, ledgerOf } from "../play/ledger";
+import type { Progress } from "../play/progress";
 import { recentRollsOf, recentSwing } from "../play/recent";
 import { liveRuleSet, ruleSetById } from "../play/rulebook";
 import { type DamageRoll, cardIdOf } from "../play/swing";
@@ -11,12 +12,15 @@ import { type DamageRoll, cardIdOf } from "../play/swing";
 const BANK = `${LEDGER}.bank`;
 
 /** A hit banks the lesser of the proficiency bonus and the damage dealt, however many rolls that damage came in. */
-export async function bankHit(roll: DamageRoll, target: Actor): Promise<void> {
+export async function bankHit(
+  roll: DamageRoll,
+  target: Actor,
+  dealt = ledgerOf(target)?.receipts[roll.id]?.dealt,
+): Promise<void> {
   const card = storedCard(cardIdOf(roll.swing));
   const swing = card?.swing ?? recentSwing(roll.swing);
   const attacker = actorOf(swing?.attacker);
   const ruleSet = card ? ruleSetById(card.rules.ruleSet) : liveRuleSet();
-  const dealt = ledgerOf(target)?.receipts[roll.id]?.dealt;
   if (!ruleSet?.offers || !swing?.check?.attack || !attacker || !dealt) return;
 
   const draft = new Draft(attacker);
@@ -31,6 +35,14 @@ export async function bankHit(roll: DamageRoll, target: Actor): Promise<void> {
   await draft.commit();
 }
 
+/** Hit points that the GM takes by hand leave no receipt, so such a hit is banked as its result lands. */
+export async function bankByHand({ target: ref, resultOnly }: Entry, { unapplied, outcome }: Progress): Promise<void> {
+  const target = actorOf(ref);
+  if (!target || !resultOnly) return;
+  for (const roll of unapplied) await bankHit(roll, target, host().dealt(target, roll.damage.parts, outcome.shape));
+}
+
 export function emptyBank(draft: Draft): void {
+  draft.forget(BANK);
   draft.add(BANK, -draft.ledger.bank);
 }

@@ -5,10 +5,8 @@ import { FORMAT } from "../foundry/stored";
 import { asWriter } from "../foundry/writer";
 import { host } from "../hosts/host";
 import { everyActor, isDead, refOf } from "../play/creatures";
-import { Draft, POOL_TICK } from "../play/draft";
-import { isOwed, ledgerOf } from "../play/ledger";
-import { poolOf, refilledPool, setPool } from "../play/pool";
-import { liveRuleSet } from "../play/rulebook";
+import { isOwed } from "../play/ledger";
+import { refillPool } from "../play/pool";
 import { borne, effectsOn, isDeathTimer, traitsOf } from "../play/running";
 import { isOver, positionOf } from "../play/turns";
 import { stableId } from "../rules/stable-id";
@@ -41,18 +39,6 @@ function visit(actor: Actor, ended?: Combat): void {
       if (combat && agenda.has(actor.uuid)) agenda.set(actor.uuid, nextDue(actor, combat));
     }
   });
-}
-
-/** Refills the pool of whoever's turn begins, once a round however the GM steps through it. */
-async function refillPool(combat: Combat): Promise<void> {
-  const actor = combat.combatant?.actor;
-  const ticked = actor && liveRuleSet().offers && ledgerOf(actor)?.ticked;
-  if (!ticked || poolOf(actor) === refilledPool(actor)) return;
-  if (Object.values(ticked).some((last) => last.combat === combat.id && last.round >= combat.round)) return;
-  const draft = new Draft(actor);
-  setPool(draft, refilledPool(actor));
-  draft.put("ticked", POOL_TICK, { combat: combat.id!, round: combat.round });
-  await draft.commit();
 }
 
 /** Only creatures with something due are looked at, so a quiet turn costs little and writes nothing. */

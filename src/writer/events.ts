@@ -6,12 +6,25 @@ import { knownSwing } from "../play/opening";
 import { poolOf, setPool } from "../play/pool";
 import { insist } from "../play/refusal";
 import type { RequestOf } from "../play/requests";
-import { effectsOn } from "../play/running";
+import { type Borne, effectsOn } from "../play/running";
 import { startClock } from "../play/turns";
-import { sumOf } from "../rules/amounts";
-import { endsOn } from "../rules/durations";
+import { type GameEvent, endsOn } from "../rules/durations";
 import { EffectBatch } from "./effects";
 import { followUp } from "./follow-ups";
+
+/** Each has a receipt in its own card's name, so that Undo gives it back. */
+async function takeSurcharges(actor: Actor, effects: Borne[], event: GameEvent, swingId?: string): Promise<void> {
+  const charging = effects.filter((borne) => surchargeOf(borne, event) !== 0);
+  if (!charging.length) return;
+  const draft = new Draft(actor);
+  for (const borne of charging) {
+    const { card, entry } = borne.running.shares.at(-1)!;
+    const id = stableId(borne.id, event, swingId);
+    if (draft.ledger.receipts[id]) continue;
+    draft.record(id, { card, entry }, () => setPool(draft, poolOf(actor, draft) - surchargeOf(borne, event)));
+  }
+  await draft.commit();
+}
 
 export async function handleEvent(
   { creature, event, effects, swing: swingId }: RequestOf<"event">,
@@ -24,12 +37,7 @@ export async function handleEvent(
   insist(owns(sender, struck ? actorOf(swing?.attacker) : actor));
   const named = effectsOn(actor).filter(({ id }) => effects.includes(id));
 
-  const surcharge = sumOf(named.map((borne) => surchargeOf(borne, event)));
-  if (surcharge) {
-    const [draft, id] = [new Draft(actor), stableId(event, swingId)];
-    if (!draft.ledger.receipts[id]) draft.record(id, {}, () => setPool(draft, poolOf(actor, draft) - surcharge));
-    await draft.commit();
-  }
+  await takeSurcharges(actor, named, event, swingId);
   const batch = new EffectBatch(actor);
   for (const borne of named.filter(({ running }) => endsOn(running.lasts, event))) {
     const { id, running } = borne;

@@ -52,6 +52,11 @@ async function rule(card: Card, entry: Entry, ruling: Ruling): Promise<void> {
       return;
     }
     case "dismiss": {
+      // Where there is no blow after all, what was bought with it goes too.
+      for (const each of ruling.as === "hit" ? [] : card.entries) {
+        if (each !== entry && each.slot === entry.slot && each.occasion.kind === "purchase")
+          await rule(card, each, { ...ruling, as: "hit" });
+      }
       await reopen(card, entry);
       Object.assign(entry, { state: "dismissed", dismissal: ruling.as });
       await takeBackVoidRolls(card, entry, progressOf(card, entry));

@@ -87,7 +87,7 @@ async function addCalledShotFields(html: HTMLElement): Promise<void> {
   const fields = [
     {
       name: CALLED_FIELDS[0],
-      label: t("called.aim", { penalty: shots.penalty }),
+      label: t("called.where"),
       choices: choices(["anywhere", ...shots.locations], (id) =>
         id === "anywhere" ? "called.anywhere" : `location.${id}`,
       ),
@@ -98,9 +98,10 @@ async function addCalledShotFields(html: HTMLElement): Promise<void> {
       choices: choices(shots.styles, (id) => `severity.chart.${id}.name`),
     },
   ];
-  const markup = await render("form", { fields });
-  if (!html.querySelector(`[name="${CALLED_FIELDS[0]}"]`))
-    html.querySelector(".dialog-buttons")?.insertAdjacentHTML("beforebegin", markup);
+  const fieldset = document.createElement("fieldset");
+  fieldset.innerHTML = `<legend></legend>${await render("form", { fields })}`;
+  fieldset.firstChild!.textContent = t("called.aim", { penalty: shots.penalty });
+  if (!html.querySelector(`[name="${CALLED_FIELDS[0]}"]`)) html.querySelector(".dialog-buttons")?.before(fieldset);
 }
 
 function declareCalledShot(_dialog: unknown, roll: RollConfig, form: FormData | undefined): void {

@@ -25,6 +25,7 @@ function rowsOpenTo(facts: Facts, { rows }: Table): Row[] {
 }
 
 function offers(facts: Facts, library: Library): Offer[] {
+  if (facts.target?.profile.criticalImmune) return [];
   const discount = facts.attacker?.profile.techniques ? TECHNIQUES_DISCOUNT : 0;
   return TIERS.flatMap((_name, tier) => {
     const table = library.table(tableId(facts, tier));
