@@ -1,1 +1,11 @@
-export function setUpSelfCheck(): void {}
+import { unawaited } from "../foundry/language";
+import { registerMenu } from "../foundry/settings";
+import { onTakeover } from "../foundry/writer";
+import { STAGE_ID } from "./stage-id";
+
+export function setUpSelfCheck(): void {
+  const load = (): Promise<typeof import("./window")> => import("./window");
+  registerMenu("selfCheck", "fa-stethoscope", async () => (await load()).openSelfCheck());
+  // The sweep waits for the writer's queue, so a task in that queue must not wait for the sweep.
+  onTakeover(async () => void (game.actors.has(STAGE_ID) && unawaited(load().then(({ sweepUp }) => sweepUp()))));
+}

@@ -1,0 +1,32 @@
+import { registerMenu } from "../../foundry/settings";
+import { sumOf } from "../../rules/amounts";
+import type { Host } from "../host";
+import { watchChat } from "./chat";
+import { canApply, choresIn } from "./chores";
+import { rollDamage, rollStrike } from "./damage";
+import { repeatCheck, rollFirstAid, rollSave } from "./rolling";
+import { problemWith, readingOf, setup, statusId } from "./setup";
+import { swingOf } from "./swings";
+
+const MEDIUM = 2;
+
+export const genericHost: Host = {
+  listen() {
+    registerMenu("system", "fa-plug", async () => (await import("./window")).openSetup());
+    watchChat();
+  },
+  paths: () => ({ hp: setup().hp }),
+  limit: (actor, path) => (path === setup().hp ? (readingOf(actor, "maxHp").value ?? 0) : Infinity),
+  vitals: (actor) => ({
+    player: actor.hasPlayerOwner,
+    ac: readingOf(actor, "defence").value,
+    size: readingOf(actor, "size").value ?? MEDIUM,
+    proficiency: readingOf(actor, "proficiency").value,
+  }),
+  dealt: (_actor, parts, shape) => (shape?.harmless ? 0 : Math.max(0, sumOf(parts.map(({ value }) => value)))),
+  isImmune: () => false,
+  changesFor: (trait) => (canApply(trait) ? [] : undefined),
+  asksForFigures: true,
+  ...{ problemWith, statusId, choresIn, swingOf },
+  ...{ repeatCheck, rollSave, rollFirstAid, rollDamage, rollStrike },
+};

@@ -1,0 +1,73 @@
+import * as v from "valibot";
+import { audienceOf } from "../../foundry/audience";
+import { FLAGS, amendSource, flagOf, owns } from "../../foundry/documents";
+import { actorOf, profileOf, refOf } from "../../play/creatures";
+import { liveRuleSet, optionsFor } from "../../play/rulebook";
+import { type Ref, type Swing, SwingSchema } from "../../play/swing";
+import { combatOf, momentOf } from "../../play/turns";
+import { SourceSchema } from "../../rules/facts";
+import { ArmsProfileSchema } from "../../rules/profile";
+import { keptD20 } from "./rolling";
+import { readingOf } from "./setup";
+
+const CASTING_DC = 10;
+
+/** What a roll was made against, noted as its message is created, and what it was made with, once someone says. */
+const AimSchema = v.object({
+  targets: v.optional(SwingSchema.entries.targets, []),
+  moment: SwingSchema.entries.moment,
+  source: v.optional(v.pick(SourceSchema, ["melee", "range", "types", "spellLevel"])),
+});
+
+export const d20In = (message: ChatMessage): Roll | undefined => message.rolls.find((roll) => keptD20(roll));
+
+/** Whoever speaks, if the author may speak for them. */
+function rollerOf({ speaker, author }: ChatMessage): Ref | undefined {
+  const token = game.scenes.get(speaker.scene ?? "")?.tokens.get(speaker.token ?? "");
+  const actor = token?.actor ?? game.actors.get(speaker.actor ?? "");
+  return actor && author && owns(author, actor) ? refOf(actor, token?.actor ? token : undefined) : undefined;
+}
+
+/** Only the roller's client knows the targets, and they may change before anyone presses the button. */
+export function noteAim(message: ChatMessage): void {
+  if (!d20In(message)) return;
+  const aimed = [...game.user.targets].flatMap(({ actor, document }) =>
+    actor ? { ...refOf(actor, document), ac: readingOf(actor, "defence").value, hp: readingOf(actor, "hp").value } : [],
+  );
+  const targets = aimed.filter((target, index) => aimed.findIndex(({ uuid }) => uuid === target.uuid) === index);
+  amendSource(message, { [`${FLAGS}.aim`]: { targets, moment: momentOf(combatOf(actorOf(rollerOf(message)))) } });
+}
+
+export function swingOf(messageId: string): Swing | undefined {
+  const message = game.messages.get(messageId);
+  const roll = message && d20In(message);
+  const aim = roll && v.safeParse(AimSchema, flagOf(message, "aim") ?? {});
+  if (!message || !roll || !aim?.success) return undefined;
+
+  const { targets, moment, source } = aim.output;
+  const attacker = rollerOf(message);
+  const actor = actorOf(attacker);
+  const ruleSet = liveRuleSet();
+  const level = ruleSet.checksCasting?.(optionsFor(ruleSet)) ? source?.spellLevel : undefined;
+  const swing = v.safeParse(SwingSchema, {
+    id: messageId,
+    message: messageId,
+    attacker,
+    source: {
+      types: [""],
+      ...source,
+      proficiency: actor && readingOf(actor, "proficiency").value,
+      profile: v.parse(ArmsProfileSchema, actor ? profileOf(actor) : {}),
+    },
+    check: {
+      natural: keptD20(roll),
+      total: roll.total,
+      repeat: roll.formula,
+      ...(level === undefined ? { attack: true } : { dc: CASTING_DC + level }),
+    },
+    targets,
+    audience: audienceOf(message),
+    moment,
+  });
+  return swing.success ? swing.output : undefined;
+}

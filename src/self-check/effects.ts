@@ -1,0 +1,85 @@
+import { gmsOnly } from "../foundry/audience";
+import { createOn } from "../foundry/documents";
+import { t } from "../foundry/language";
+import { FORMAT } from "../foundry/stored";
+import { statusEffect } from "../foundry/versions";
+import { host } from "../hosts/host";
+import type { Running } from "../play/running";
+import { startClock } from "../play/turns";
+import { wording } from "../play/wording";
+import { STATUSES, type Status } from "../rules/conditions";
+import { words } from "../rules/fields";
+import { rounds, status } from "../rules/shorthand";
+import type { Trait } from "../rules/vocabulary";
+import { effectData } from "../writer/effect-data";
+import { setDead } from "../writer/effects";
+import { type Check, Skipped, expectValue, fail } from "./check";
+import { type Probe, probes5e } from "./dnd5e";
+import { expectImage } from "./files";
+import { actorFor, writerIdle } from "./stage";
+
+/** Long enough that a clock which runs meanwhile does not end it. */
+const LASTS = rounds(1000);
+const is5e = (): boolean => game.system.id === "dnd5e";
+
+async function clearEffects(): Promise<void> {
+  await writerIdle();
+  const ids = actorFor("target").effects.map(({ id }) => id!);
+  if (ids.length) await actorFor("target").deleteEmbeddedDocuments("ActiveEffect", ids);
+}
+
+/** Puts on the very effect that a card would. */
+async function putOn(traits: Trait[]): Promise<void> {
+  const bearer = actorFor("target");
+  const id = foundry.utils.randomID();
+  const course = { traits, lasts: LASTS, clock: startClock(LASTS, { bearer }) };
+  const running: Running = {
+    v: FORMAT,
+    name: words("selfCheck.stage"),
+    shares: [{ id }],
+    audience: gmsOnly(),
+    ...course,
+  };
+  await createOn(bearer, "ActiveEffect", [effectData(id, running, bearer)]);
+  if (!actorFor("target").effects.has(id)) fail("noEffect");
+}
+
+function keyCheck(probe: Probe): Check {
+  return {
+    name: t("selfCheck.check.key", { what: wording.traits(probe.traits.slice(0, 1)) }),
+    async run() {
+      await clearEffects();
+      const before = probe.measure(actorFor("target"));
+      await putOn(probe.traits);
+      for (const [what, found] of Object.entries(probe.measure(actorFor("target")))) {
+        expectValue(what, found, probe.expected(before[what] ?? fail("noKey", { what })));
+      }
+    },
+  };
+}
+
+/** `set` puts a status on as the module does. */
+function statusCheck(ours: string, label: string, set: () => Promise<void>): Check {
+  return {
+    name: t("selfCheck.check.status", { name: label }),
+    async run() {
+      const id = host().statusId(ours);
+      if (!id && !is5e()) throw new Skipped(t("selfCheck.skipped.unmapped"));
+      if (!id) fail("noStatus", { id: ours });
+      await clearEffects();
+      await set();
+      if (!actorFor("target").statuses.has(id)) fail("statusLost", { id });
+      await expectImage(statusEffect(id)?.img ?? fail("noStatusImage", { id }));
+    },
+  };
+}
+
+export function effectChecks(): Check[] {
+  // dnd5e follows unconscious with a fall of its own, which must be over before the stage is struck.
+  const statuses = [...new Set<Status>(["unconscious", ...STATUSES])];
+  return [
+    ...(is5e() ? probes5e().map(keyCheck) : []),
+    ...statuses.map((id) => statusCheck(id, t(`status.${id}`), () => putOn([status(id)]))),
+    statusCheck("dead", t("generic.dead"), () => setDead(actorFor("target"), true)),
+  ];
+}

@@ -1,0 +1,74 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { launchTable } from "./table.js";
+
+const PATHS = {
+  hp: "system.vigour.now",
+  maxHp: "system.vigour.most",
+  defence: "system.guard.total",
+  size: "system.build",
+  sizeNames: "wee, slight, middling, hulking",
+};
+
+let browser;
+beforeAll(async () => void (browser = await launchTable()), 60_000);
+afterAll(() => browser.close());
+
+async function openSetup(query) {
+  const table = await browser.open({ system: "cinderfall", seat: "gm", ...query });
+  await table.page.evaluate(() => {
+    const { type } = window.table.seats.gm.game.settings.menus.get("telling-blow.system");
+    return void new type().render({ force: true });
+  });
+  const form = table.gm.locator(".blow-system");
+  for (const [name, path] of Object.entries(PATHS)) await form.locator(`[name="${name}"]`).fill(path);
+  return { ...table, form };
+}
+
+test.each(["dark", "light"])(
+  "in the %s theme, a GM sets the system up and plays a critical",
+  async (theme) => {
+    const { page, gm, form, settle, script, axe, errors } = await openSetup({ theme });
+    const photograph = (element, name) =>
+      process.env.SCREENSHOTS && element.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${theme}.png` });
+    await form.getByLabel("prone").selectOption("Floored");
+    await form.getByLabel("Defence").fill("system.guard.totl");
+    await form.getByText("Brenna has nothing at system.guard.totl").waitFor();
+    expect(await axe()).toEqual([]);
+    await photograph(form, "other-systems");
+    await form.getByLabel("Defence").fill(PATHS.defence);
+    await form.getByText("Defence: 17").waitFor();
+    await page.keyboard.press("Enter");
+    await form.waitFor({ state: "detached" });
+
+    await script({ d20: [20], d100: [58], d8: [5, 6] });
+    await page.evaluate(async () => {
+      const { Roll, ChatMessage } = window.table.seats.gm;
+      await new Roll("1d20 + 7").toMessage({ speaker: ChatMessage.getSpeaker() });
+    });
+    await gm.getByRole("button", { name: "Play as a Critical" }).click();
+    await gm.getByRole("button", { name: "OK" }).click();
+    await gm.locator('[data-blow="roll"]').click();
+    await gm.getByRole("button", { name: "Roll Damage" }).click();
+    await gm.getByLabel("Formula to roll").fill("1d8 + 4");
+    expect(await axe()).toEqual([]);
+    await photograph(gm.locator("dialog"), "other-systems-damage");
+    await page.keyboard.press("Enter");
+    await gm.getByRole("button", { name: "Apply" }).click();
+    await settle();
+    expect(await gm.locator(".results.left").textContent()).toContain("blinded");
+    await photograph(gm.locator(".chat-message:has(.entry)"), "other-systems-card");
+    const vigour = () => window.table.seats.gm.canvas.scene.tokens.getName("Bog Brute").actor.system.vigour.now;
+    expect(await page.evaluate(vigour)).toBe(90 - (5 + 6 + 4) - 10);
+    expect(await errors()).toEqual([]);
+    await page.close();
+  },
+  90_000,
+);
+
+test("every word of the window comes from the language file", async () => {
+  const { form, settle, errors } = await openSetup({ lang: "pseudo" });
+  await settle();
+  const untranslated = (await form.textContent()).replace(/⟦(?:[^⟦⟧]|⟦[^⟦⟧]*⟧)*⟧/g, "");
+  expect(untranslated.trim()).toBe("");
+  expect(await errors()).toEqual([]);
+}, 60_000);

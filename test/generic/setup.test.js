@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readPackage } from "../stand-in/read-package.js";
+import { MODULE, openTable } from "../support/fixture.js";
+import { MODULE_DIR } from "../support/table.js";
+import { SETUP, openCinderfall, openMenu } from "./support.js";
+
+async function fill(table, form, values) {
+  for (const [name, value] of Object.entries(values)) form.querySelector(`[name="${name}"]`).value = value;
+  form.dispatchEvent(new table.gm.Event("input"));
+  await table.world.settle();
+}
+
+const reading = (form, field) => form.querySelector(`[data-field="${field}"]`).textContent.trim();
+
+test.each([13, 14])(
+  "on Foundry %i the window checks as the GM types, and saves only paths that work",
+  async (foundry) => {
+    const creatures = { hero: { player: true, vigour: 40 }, "<b>foe</b>": { build: "Hulking", guard: 17 } };
+    const table = await openCinderfall({ foundry, setup: {}, creatures });
+    const form = await openMenu(table.gm, "system");
+    const save = () => table.gm.click(form.querySelector('[type="submit"]'));
+    expect(form.textContent).toContain("Select a token");
+    table.token("<b>foe</b>").object.control();
+    await fill(table, form, { hp: "system.vigor.now", maxHp: SETUP.maxHp });
+    expect(reading(form, "hp")).toBe("Hit points: <b>foe</b> has nothing at system.vigor.now.");
+    await save();
+    expect(form.querySelector(".errors").textContent).toContain("system.vigor.now");
+    expect(table.gm.game.settings.get(MODULE, "system")).toEqual({});
+
+    const { hp, defence, size, proficiency } = SETUP;
+    await fill(table, form, {
+      hp,
+      defence,
+      size,
+      proficiency,
+      sizeNames: "wee, middling,hulking",
+      "status-stunned": "reeling",
+    });
+    expect(["hp", "defence", "size"].map((field) => reading(form, field))).toEqual([
+      "Hit points: 100",
+      "Defence: 17",
+      "Size: 2",
+    ]);
+    table.token("hero").object.control();
+    await table.world.settle();
+    expect(reading(form, "hp")).toBe("Hit points: 40");
+    await save();
+    expect(table.player.game.settings.get(MODULE, "system")).toMatchObject({
+      hp,
+      sizeNames: ["wee", "middling", "hulking"],
+      statuses: { stunned: "reeling", prone: "" },
+    });
+  },
+);
+
+test("a dnd5e world has no such window, and fetches none of the generic host at start-up", async () => {
+  const table = await openTable();
+  expect(table.gm.game.settings.menus.has(`${MODULE}.system`)).toBe(false);
+  const startUp = new Set([`${MODULE_DIR}/module.js`]);
+  for (const file of startUp) {
+    const code = readFileSync(file, "utf8");
+    expect(code).not.toContain("generic.offer");
+    for (const [, path] of code.matchAll(/(?:from|import)\s*"(\.[^"]+)"/g))
+      startUp.add(new URL(path, `file://${file}`).pathname);
+  }
+});
+
+test("a host that arrives long after the world is ready takes up what happened meanwhile", async () => {
+  const built = await readPackage(MODULE_DIR);
+  const code = built.code.replace(/\.then\(\(\{\s*genericHost/, (rest) => `.then((part) => slowly(part))${rest}`);
+  expect(code).not.toBe(built.code);
+  let arrive;
+  let arrival = Promise.resolve();
+  const network = {
+    manifest: { id: "slow-network", version: "1.0.0" },
+    install: (globals) => void (globals.slowly = (part) => arrival.then(() => part)),
+  };
+  const table = await openCinderfall({ modules: [network, { ...built, code }] });
+  await table.play("hero", "foe", { d20: [20], d100: [35] });
+  arrival = new Promise((resolve) => (arrive = resolve));
+  table.tabs.GM = await table.gm.reload();
+  await table.giveDamage({ total: 6 });
+  await table.actor("hero").update({ "system.vigour.now": 30 });
+  table.gm.canvas.tokens.hud.bind(table.token("foe").object);
+  await table.roll("foe", "hero", { d20: [20] });
+  expect(table.buttons(table.gm, "apply")).toEqual([]);
+
+  arrive();
+  await table.world.settle();
+  await table.finish();
+  expect(table.state("foe")).toEqual({ hp: 94, statuses: ["reeling"] });
+  expect(table.buttons(table.gm, "offer")).toHaveLength(1);
+});
