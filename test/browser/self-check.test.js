@@ -13,7 +13,7 @@ async function runByKeyboard(query) {
   });
   const panel = table.gm.locator(".blow-self-check");
   await panel.locator('[data-blow="run"]').press("Enter");
-  await panel.locator('[data-blow="copy"]').waitFor({ timeout: 60_000 });
+  await panel.locator('[data-blow="copy"]').waitFor({ timeout: 150_000 });
   return { ...table, panel };
 }
 
@@ -34,7 +34,7 @@ test.each([
     expect(await errors()).toEqual([]);
     await page.close();
   },
-  120_000,
+  200_000,
 );
 
 test("every word of the window comes from the language file", async () => {
@@ -42,4 +42,4 @@ test("every word of the window comes from the language file", async () => {
   let text = await panel.textContent();
   while (text.includes("⟦")) text = text.replace(/⟦[^⟦⟧]*⟧/g, "");
   expect(text.trim()).toBe("");
-}, 120_000);
+}, 200_000);

@@ -142,6 +142,24 @@ describe.each([13, 14])("on Foundry %i", (foundry) => {
     expect(table.card.flags["telling-blow"].card.entries[0].landed.outcome.grade).toBe(grade);
   });
 
+  test("hit points changed on the sheet are noticed: healing stops a bleed, and a fall rolls on Ohr's chart", async () => {
+    const table = await open();
+    await table.play("foe", "hero", { d20: [20], d100: [85] });
+    await table.giveDamage({ total: 6 }, table.gm);
+    await table.finish();
+    expect(table.effects("hero")).toHaveLength(1);
+    const type = async (now) => {
+      await table.actor("hero", table.player).update({ "system.vigour.now": now });
+      await table.world.settle();
+    };
+    await type(35);
+    expect(table.effects("hero")).toEqual([]);
+    table.script({ d100: [25] });
+    await type(0);
+    await table.finish();
+    expect(table.state("hero").statuses).toEqual(["floored", "reeling"]);
+  });
+
   test("Sanctuary's third 20 kills with the system's own status, and Undo revives", async () => {
     const table = await open({ ruleSet: "sanctuary" });
     await table.play("hero", "foe", { d20: [20, 20, 20, 3] });
@@ -225,7 +243,7 @@ describe("what cannot be applied is left for the GM and not claimed", () => {
       expect(state).toBe("landed");
       const mishaps = landed.outcome.actions.filter(({ does }) => does.kind === "item");
       expect(table.lines("left").length).toBeGreaterThanOrEqual(mishaps.length);
-      expect(table.text()).not.toMatch(/has no weapon|no weapon/i);
+      expect(landed.outcome.steps.map(({ text }) => text?.key)).not.toContain("line.noItem");
     },
   );
 });

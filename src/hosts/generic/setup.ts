@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { read } from "../../foundry/documents";
 import { t } from "../../foundry/language";
 import { setting } from "../../foundry/settings";
-import { FORMAT, FormatField, readStored } from "../../foundry/stored";
+import { FORMAT, FormatField, inspect, readStored } from "../../foundry/stored";
 import { statusEffect } from "../../foundry/versions";
 import { STATUSES } from "../../rules/conditions";
 
@@ -37,6 +37,9 @@ export function setup(): Setup {
   const stored = readStored(SetupSchema, { v: FORMAT, ...setting("system") }, "system", game.system.id);
   return stored ?? v.parse(SetupSchema, { v: FORMAT });
 }
+
+/** What a later version of the module stored must not be written over. */
+export const isNewer = (): boolean => inspect(SetupSchema, setting("system")).trouble === "newer";
 
 export const statusId = (status: string): string | undefined => statusEffect(setup().statuses[status])?.id;
 
