@@ -4,9 +4,9 @@ import { setting } from "../foundry/settings";
 import { loadRuleSet } from "../play/rulebook";
 import { words } from "../rules/fields";
 import { partWithControls, problemsIn } from "../ui/controls";
-import { BlowWindow, type FormValues, part, show } from "../ui/window";
+import { BlowWindow, type FormValues, type Problem, part, show } from "../ui/window";
 import { attackControls, isAttackField, oddsChart } from "./odds-chart";
-import { optionGroups, playGroups, ruleSetCards, saveValues, storedValues } from "./settings-form";
+import { type Group, optionGroups, playGroups, ruleSetCards, saveValues, storedValues } from "./settings-form";
 
 class SettingsWindow extends BlowWindow {
   static override DEFAULT_OPTIONS = {
@@ -81,14 +81,11 @@ class SettingsWindow extends BlowWindow {
   }
 
   protected override async submitted(values: FormValues): Promise<void> {
-    const [rules, play] = [optionGroups({ ...this.#draft, ...values }), playGroups(values)].map((groups) =>
-      problemsIn(
-        groups.flatMap(({ controls }) => controls),
-        values,
-      ),
-    );
-    const problems = [...rules!, ...play!];
-    if (problems.length) this.changeTab(rules!.length ? "rules" : "play", "page");
+    const all = { ...this.#draft, ...values };
+    const check = (groups: Group[]): Problem[] => groups.flatMap(({ controls }) => problemsIn(controls, all));
+    const inRules = check(optionGroups(all));
+    const problems = [...inRules, ...check(playGroups(all))];
+    if (problems.length) this.changeTab(inRules.length ? "rules" : "play", "page");
     if (this.refuse(problems)) return;
     await saveValues(values, this.#before);
     await this.close();

@@ -33,7 +33,7 @@ function hudButton(key: string, icon: string, open: () => Promise<void>): HTMLEl
 export function addToHud(hud: Data, html: HTMLElement): void {
   const token = hud.document as TokenDocument | undefined;
   const [actor, column] = [token?.actor, html.querySelector(".col.right")];
-  if (!actor || !column || column.querySelector("[data-blow]")) return;
+  if (!actor || !column || column.querySelector('[data-blow="tracker.open"]')) return;
   const creatures = () => [refOf(actor, token), ...selectedCreatures()];
   if (game.user.isGM) column.append(hudButton("byHand.open", "fa-burst", () => openByHand({ creatures: creatures() })));
   column.append(hudButton("tracker.open", "fa-user-injured", () => openTracker(actor)));

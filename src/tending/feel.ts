@@ -5,10 +5,10 @@ import { unawaited } from "../foundry/language";
 import { setting } from "../foundry/settings";
 import { broadcast } from "../foundry/socket";
 import { storedCard } from "../play/card";
-import { library } from "../play/rulebook";
 import { wording } from "../play/wording";
 import { PhraseSchema, phrase } from "../rules/questions";
 import type { Result } from "../writer/advance";
+import { befallsAttacker } from "./by-hand";
 
 const LandingSchema = v.object({
   card: v.string(),
@@ -35,8 +35,7 @@ export function tellOfLanding({ card: id, attacker, target, outcome }: Result): 
   const { title = phrase("title.critical"), steps } = outcome;
   if (!card || !occasion || UNREMARKABLE.includes(title.key)) return;
   if (occasion.kind === "direct" && occasion.effect) return;
-  const fumbled =
-    occasion.kind === "fumble" || (occasion.kind === "row" && library.table(occasion.table)?.subject === "attacker");
+  const fumbled = befallsAttacker(occasion);
   const rows = steps.flatMap((step) => (step.kind === "row" ? phrase("title.named", { name: step.row.name }) : []));
   const landing: Landing = {
     card: id,

@@ -1,4 +1,4 @@
-import { stableId } from "../foundry/documents";
+import { flagOf, stableId } from "../foundry/documents";
 import { say, t } from "../foundry/language";
 import { actorOf, everyActor, refOf } from "../play/creatures";
 import { type Injury, ledgerOf } from "../play/ledger";
@@ -89,9 +89,11 @@ function effectLine(actor: Actor, ailing: Borne): Line {
 export function trackerContext(asked: Actor | undefined): object[] {
   const gm = game.user.isGM;
   const canCast = healers().length > 0;
-  const candidates = everyActor().filter(
-    (actor) => (actor.isOwner || actor.hasPlayerOwner) && actorOf(refOf(actor)) === actor,
-  );
+  // A world may hold thousands of actors, and this runs on every change.
+  const mayBeListed = (actor: Actor): boolean =>
+    actor.hasPlayerOwner ||
+    (gm && Boolean(actor === asked || actor.effects.size || flagOf(actor, "ledger") || combatOf(actor)));
+  const candidates = everyActor().filter((actor) => mayBeListed(actor) && actorOf(refOf(actor)) === actor);
   const rank = (actor: Actor): number => (actor === asked ? 0 : !actor.isOwner ? 3 : actor.hasPlayerOwner ? 1 : 2);
   candidates.sort((a, b) => rank(a) - rank(b) || titleOf(a).localeCompare(titleOf(b)));
   return candidates.flatMap((actor) => {

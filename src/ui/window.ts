@@ -97,6 +97,13 @@ export class BlowWindow extends Base {
     super._attachPartListeners(name, element, options);
     bindButtons(element, this.buttons());
     element.addEventListener("change", ({ target }) => this.changed(target as HTMLInputElement));
+    // A complaint about a control goes as soon as it is typed over.
+    element.addEventListener("input", ({ target }) => {
+      const control = target as HTMLElement;
+      if (!control.hasAttribute("aria-invalid")) return;
+      control.removeAttribute("aria-invalid");
+      if (!this.element.querySelector("[aria-invalid]")) this.refuse([]);
+    });
   }
 
   protected override async _onFirstRender(context: object, options: Data): Promise<void> {

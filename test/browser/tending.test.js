@@ -18,7 +18,7 @@ it("gives results from the HUD, a macro and the compendium, and heals them", asy
   await script({ d100: [80] });
   await button(form, "Give It").click();
   await gm.locator("[data-blow=roll]").click();
-  await gm.locator(".floating-text", { hasText: "Maimed" }).waitFor();
+  await gm.locator(".floating-text", { hasText: "Maimed" }).waitFor({ state: "attached" });
 
   await button(gm, "Compendium").click();
   await token(gm, "Bog Brute").click();
@@ -62,7 +62,7 @@ it("gives results from the HUD, a macro and the compendium, and heals them", asy
   const slots = player.locator(".blow-small-form");
   expect(await faultsIn(slots)).toEqual([]);
   await picture(player.locator("body"), "player", { manual: false });
-  expect(await player.locator(".blow-tracker h2").allTextContents()).toEqual(["Brenna", "Oswin"]);
+  expect(await player.locator(".blow-tracker .creature h2").allTextContents()).toEqual(["Brenna", "Oswin"]);
   await button(slots, "Spend and Heal").press("Enter");
   await player.locator(".blow-tracker .ailment").first().waitFor({ state: "detached" });
   expect(await inSeat(table, "gm", (seat) => seat.token("Oswin").actor.system.spells.spell1.value)).toBe(2);
