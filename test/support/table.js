@@ -168,7 +168,7 @@ export class Table {
   cards({ upkeep = false } = {}) {
     return this.anyTab.game.messages.filter((message) => {
       const card = message.flags[MODULE]?.card;
-      return card && (upkeep || !card.entries?.[0]?.occasion.effect);
+      return card && (upkeep || !card.entries?.[0]?.occasion?.effect);
     });
   }
 

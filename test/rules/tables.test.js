@@ -1,0 +1,71 @@
+import * as v from "valibot";
+import { describe, expect, test } from "vitest";
+import { RULE_SETS, allTablesOf, builtInLibrary } from "../../src/rules";
+import { automationOf, rowAutomation } from "../../src/rules/automation";
+import { CHART } from "../../src/rules/ohr/chart";
+import { PRONE, damage, effect, note, provokes, rounds, save } from "../../src/rules/shorthand";
+import { TableSchema, rowAt, table } from "../../src/rules/tables";
+import { Wording } from "../../src/rules/wording";
+import { english } from "../../tools/language";
+
+const library = await builtInLibrary();
+const wording = new Wording(english(), library);
+
+test("a row starts where the one before it stopped, and a modified roll stays on the table", () => {
+  const small = table("small", "target", "1d6", [
+    [2, "low"],
+    [3, "middle"],
+    [6, "high"],
+  ]);
+  const rows = [-4, 1, 2, 3, 4, 6, 60].map((total) => rowAt(small, total).id);
+  expect(rows).toEqual(["low", "low", "low", "middle", "high", "high", "high"]);
+});
+
+describe.each(RULE_SETS)("$id", (ruleSet) => {
+  test("its tables are valid, with no id used twice", async () => {
+    const tables = await allTablesOf(ruleSet);
+    expect(tables.length).toBeGreaterThan(0);
+    for (const each of tables) {
+      expect(v.safeParse(TableSchema, each).issues).toBeUndefined();
+      expect(new Set(each.rows.map(({ id }) => id)).size).toBe(each.rows.length);
+      expect(library.table(each.id)).toEqual(each);
+    }
+  });
+
+  test("every row is worded, with no missing string or unfilled blank", async () => {
+    const texts = (await allTablesOf(ruleSet)).flatMap(({ name, rows }) => [
+      wording.text(name),
+      ...rows.flatMap((row) => [
+        wording.text(row.name),
+        wording.text(row.text ?? row.name),
+        wording.sentence(row.does),
+      ]),
+    ]);
+    expect(texts.filter((text) => !text.trim() || /TELLING_BLOW|undefined|NaN|[{}@]|\(\)| {2}/.test(text))).toEqual([]);
+  });
+});
+
+test.each([
+  [1, ["DC 15 Constitution save", "disadvantage on attacks", "next attack"]],
+  [60, ["50%", "10 extra damage", "stunned", "1d4 rounds"]],
+  [70, ["DC 16", "4d6", "each round", "until healed"]],
+  [91, ["−2 AC", "for good", "10 extra damage"]],
+])("the words of Ohr's %i carry its numbers", (face, parts) => {
+  const sentence = wording.sentence(rowAt(CHART, face).does);
+  expect(parts.filter((part) => !sentence.includes(part))).toEqual([]);
+});
+
+describe("automation", () => {
+  test.each([
+    ["damage and a condition", [damage(5), PRONE], "automatic"],
+    ["a granted attack", [damage(5), provokes("attacker", "target")], "assisted"],
+    ["an icon with a description", [PRONE, effect(rounds(1))], "narrated"],
+    ["a note in a save's branch", [save("con", 15, note("note.unexpected"))], "narrated"],
+  ])("%s is graded by its least automatic part", (_title, does, grade) => {
+    expect(automationOf(does, library)).toBe(grade);
+  });
+
+  test("at least 44 of Ohr's rows are automatic or assisted", () => {
+    expect(CHART.rows.filter((row) => rowAutomation(row, library) !== "narrated").length).toBeGreaterThanOrEqual(44);
+  });
+});
