@@ -15,7 +15,7 @@ async function inflict(table, ...does) {
   await table.finish();
 }
 
-describe.each(OLDEST_AND_NEWEST)(ON_PLATFORM, (platform) => {
+describe.each(OLDEST_AND_NEWEST)(`time and movement ${ON_PLATFORM}`, (platform) => {
   test("until the next round ends is as written", async () => {
     const table = await open(platform);
     await inflict(table, condition("deafened", { count: 1, unit: "roundEnds" }));
