@@ -34,7 +34,7 @@ function copiedDummy(): Data {
   const [model] = fitting.toSorted((a, b) => host().limit(b, hp) - host().limit(a, hp));
   const [any] = game.actors.contents;
   if (!model) throw new Error((any && host().problemWith?.(any)) ?? t("selfCheck.cause.noActor"));
-  const { type, system, items, flags } = model.toObject();
+  const { type, system, items, flags } = model.toObject() as unknown as Data;
   const { [MODULE_ID]: _ours, ...theirs } = flags as Data;
   const data = { type, system, items, flags: theirs };
   foundry.utils.setProperty(data, hp, host().limit(model, hp));

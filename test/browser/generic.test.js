@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { picture } from "./support.js";
 import { launchTable } from "./table.js";
 
 const PATHS = {
@@ -28,13 +29,12 @@ test.each(["dark", "light"])(
   "in the %s theme, a GM sets the system up and plays a critical",
   async (theme) => {
     const { page, gm, form, settle, script, axe, errors } = await openSetup({ theme });
-    const photograph = (element, name) =>
-      process.env.SCREENSHOTS && element.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${theme}.png` });
+    const manual = theme === "light";
     await form.getByLabel("prone").selectOption("Floored");
     await form.getByLabel("Defence").fill("system.guard.totl");
     await form.getByText("Brenna has nothing at system.guard.totl").waitFor();
     expect(await axe()).toEqual([]);
-    await photograph(form, "other-systems");
+    await picture(form, `other-systems-${theme}`, { manual });
     await form.getByLabel("Defence").fill(PATHS.defence);
     await form.getByText("Defence: 17").waitFor();
     await page.keyboard.press("Enter");
@@ -51,12 +51,12 @@ test.each(["dark", "light"])(
     await gm.getByRole("button", { name: "Roll Damage" }).click();
     await gm.getByLabel("Formula to roll").fill("1d8 + 4");
     expect(await axe()).toEqual([]);
-    await photograph(gm.locator("dialog"), "other-systems-damage");
+    await picture(gm.locator("dialog"), `other-systems-damage-${theme}`, { manual: false });
     await page.keyboard.press("Enter");
     await gm.getByRole("button", { name: "Apply" }).click();
     await settle();
     expect(await gm.locator(".results.left").textContent()).toContain("blinded");
-    await photograph(gm.locator(".chat-message:has(.entry)"), "other-systems-card");
+    await picture(gm.locator(".chat-message:has(.entry)"), `other-systems-card-${theme}`, { manual });
     const vigour = () => window.table.seats.gm.canvas.scene.tokens.getName("Bog Brute").actor.system.vigour.now;
     expect(await page.evaluate(vigour)).toBe(90 - (5 + 6 + 4) - 10);
     expect(await errors()).toEqual([]);

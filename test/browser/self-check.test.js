@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { picture } from "./support.js";
 import { launchTable } from "./table.js";
 
 let browser;
@@ -26,7 +27,7 @@ test.each([
     const { page, panel, axe, errors } = await runByKeyboard({ theme, foundry });
     expect(await panel.locator("li:not(.passed)").allTextContents()).toEqual([]);
     expect(await axe()).toEqual([]);
-    if (process.env.SCREENSHOTS) await panel.screenshot({ path: `${process.env.SCREENSHOTS}/self-check-${theme}.png` });
+    await picture(panel, `self-check-${theme}`, { manual: theme === "light" });
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     const [report] = await page.evaluate(() => window.table.seats.gm.copiedTexts);
