@@ -60,7 +60,7 @@ export function profileOf(document: Actor | Item): Profile {
 }
 
 export function describe(actor: Actor, ref: Ref = refOf(actor)): Creature {
-  const { type: _type, caster: _caster, criticalImmune, ...vitals } = host().vitals(actor);
+  const { caster: _caster, criticalImmune, ...vitals } = host().vitals(actor);
   const token = tokenOf(ref);
   const immunities = ["bleeding", "exhaustion", "stunned"].flatMap((id): [string, true][] =>
     host().isImmune(actor, id) ? [[`${id}Immune`, true]] : [],

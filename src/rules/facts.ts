@@ -27,6 +27,8 @@ export const CreatureSchema = v.object({
   proficiency: v.optional(v.number()),
   cr: v.optional(v.number()),
   legendary: Flag,
+  /** A creature type, such as "undead". */
+  type: v.optional(v.string()),
   /** Those still waiting to land count too. */
   injuries: v.number(),
   profile: ProfileSchema,

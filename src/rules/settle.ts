@@ -155,6 +155,9 @@ function* settleOne(run: Run, consequence: Consequence, scope: Scope): Steps {
           : (yield* run.roll(scope.key, `1d${options.length}`, phrase("roll.chance", { name: scope.name }))) - 1;
       return yield* settleAll(run, options[index] ?? [], { ...scope, key: `${scope.key}/${index}` });
     }
+    case "death":
+      if (consequence.onlyType && scope.subject && scope.subject.type !== consequence.onlyType) return;
+      return act(run, scope, consequence);
     case "item":
       return yield* settleItem(run, consequence, scope);
     case "attack": {

@@ -10,7 +10,7 @@ import { type Progress, progressOf } from "../play/progress";
 import { wording } from "../play/wording";
 import { rolledOf } from "../rules/facts";
 import { words } from "../rules/fields";
-import type { Action, Step } from "../rules/outcome";
+import type { Action, Outcome, Step } from "../rules/outcome";
 import type { Phrase } from "../rules/questions";
 import type { Shape } from "../rules/shape";
 import type { Button } from "./buttons";
@@ -19,11 +19,12 @@ import { nameFor } from "./names";
 
 type Say = (phrase: Phrase) => string;
 
-function stepContext(step: Step, say: Say): object[] {
+/** A graded result ends in a summary, which would only be repeated by its rows and by a list of what happened. */
+function stepContext(step: Step, say: Say, { grade }: Outcome): object[] {
   if (step.kind === "line") return step.gmOnly && !game.user.isGM ? [] : [{ line: say(step.text) }];
   if (step.kind === "row") {
     const { name, text, does } = step.row;
-    const effect = does.length || !text ? wording.with(step.variables).sentence(does) : undefined;
+    const effect = (does.length && !grade) || !text ? wording.with(step.variables).sentence(does) : undefined;
     return [{ row: { name: wording.text(name), text: text && wording.text(text), effect } }];
   }
   const { label, total, natural, bonus, verdict, formula } = step;
@@ -95,7 +96,8 @@ function describeAction({ does, term, size, item, other, parts }: Action): strin
 function results(entry: Entry, { rolls, unapplied }: Progress, say: Say): { happened: string[]; left: string[] } {
   const [happened, left]: [string[], string[]] = [[], []];
   const { outcome, notes = [] } = entry.landed ?? {};
-  const struck = outcome && !outcome.shape?.harmless ? rolls.filter((roll) => !unapplied.includes(roll)) : [];
+  const struck =
+    outcome && !outcome.grade && !outcome.shape?.harmless ? rolls.filter((roll) => !unapplied.includes(roll)) : [];
   // As rolled, since what it came to would tell players of a resistance.
   const amount = rolledOf({ parts: struck.flatMap(({ damage }) => damage.parts) });
   if (struck.length && entry.target)
@@ -108,7 +110,7 @@ function results(entry: Entry, { rolls, unapplied }: Progress, say: Say): { happ
     const skipped = own.find(({ forGm }) => !forGm);
     const done = own.find(({ text }) => text.key === "note.byHand")?.text.data?.done ?? describeAction(action);
     if (action.does.kind === "note" || !action.party) left.push(line(describeAction(action)));
-    else if (!skipped && done) happened.push(line(String(done)));
+    else if (!skipped && done && !outcome?.grade) happened.push(line(String(done)));
     else if (skipped && !down.includes(skipped)) happened.push(line(say(skipped.text)));
     if (!skipped) left.push(...own.map(({ text }) => line(say(text))));
   }
@@ -165,7 +167,7 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
       ...(check
         ? [{ roll: { label: checkLabel, total: check.total, working: t("card.natural", { natural: check.natural }) } }]
         : []),
-      ...outcome.steps.flatMap((step) => stepContext(step, say)),
+      ...outcome.steps.flatMap((step) => stepContext(step, say, outcome)),
       ...shapeLines(entry, outcome.shape),
     ],
     ...results(entry, progress, say),

@@ -28,8 +28,7 @@ function burnSlots(draft: Draft, points: number): void {
 }
 
 export function dies({ does }: Action, draft: Draft): boolean {
-  if (does.kind !== "death") return false;
-  return draft.hp < (does.belowHp ?? Infinity) && (!does.onlyType || host().vitals(draft.actor).type === does.onlyType);
+  return does.kind === "death" && draft.hp < (does.belowHp ?? Infinity);
 }
 
 /** Makes an action's change to a creature's numbers. Returns the damage dealt. */

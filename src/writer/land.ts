@@ -138,7 +138,9 @@ class Landing {
     const { actor, origin, entry } = this;
     const { action, id } = task;
     const { does } = action;
-    if (does.kind === "push") {
+    if (does.kind === "death" && this.draft.hp > 0) {
+      this.say(task, phrase("note.survives"));
+    } else if (does.kind === "push") {
       this.afterwards.push(async () => this.say(task, await push(Number(does.feet), action, id, origin), true));
     } else if (does.kind === "item") {
       this.afterwards.push(async () => this.say(task, await harmItem(does, action, actor, id, origin), true));
