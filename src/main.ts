@@ -6,8 +6,8 @@ import { registerSettings } from "./foundry/settings";
 import { openSocket } from "./foundry/socket";
 import { startWriter } from "./foundry/writer";
 import { dnd5eHost } from "./hosts/dnd5e";
-import { genericHost } from "./hosts/generic";
-import { host, setHost } from "./hosts/host";
+import { loadGenericHost } from "./hosts/generic";
+import { type Host, setHost } from "./hosts/host";
 import { setUpHouseRules } from "./house-rules";
 import { setUpOtherModules } from "./other-modules";
 import { noticeInterrupted } from "./play/blows";
@@ -21,14 +21,27 @@ import { setUpSelfCheck } from "./self-check";
 import { setUpTending } from "./tending";
 import { drawCards } from "./ui/chat";
 
-on("init", () => {
-  registerSettings(ruleSets, lookOverWorld);
-  setHost(game.system.id === "dnd5e" ? dnd5eHost : genericHost);
-  host().listen();
+/** All that needs a host starts here. The generic one may arrive after the world is ready. */
+function playOn(host: Host): void {
+  setHost(host);
+  host.listen();
   watchHitPoints();
   watchTurns();
   takeUpDuties();
   drawCards();
+  const goOnline = (): void => {
+    openSocket();
+    startWriter();
+    if (host === dnd5eHost) noticeInterrupted();
+  };
+  if (game.ready) goOnline();
+  else on("ready", goOnline);
+}
+
+on("init", () => {
+  registerSettings(ruleSets, lookOverWorld);
+  if (game.system.id === "dnd5e") playOn(dnd5eHost);
+  else loadGenericHost(playOn);
   setUpChoosing();
   setUpTending();
   setUpProfile();
@@ -39,9 +52,3 @@ on("init", () => {
 });
 
 on("setup", indexCards);
-
-on("ready", () => {
-  openSocket();
-  startWriter();
-  noticeInterrupted();
-});

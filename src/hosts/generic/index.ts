@@ -1,3 +1,8 @@
-import { dnd5eHost } from "../dnd5e";
+import { unawaited } from "../../foundry/language";
+import { registerSetting } from "../../foundry/settings";
+import type { Host } from "../host";
 
-export const genericHost = dnd5eHost;
+export function loadGenericHost(play: (host: Host) => void): void {
+  registerSetting("system", {});
+  unawaited(import("./host").then(({ genericHost }) => play(genericHost)));
+}
