@@ -142,6 +142,10 @@ function statusOf(
   return t(unapplied.length || !needsApproval(entry, outcome.actions) ? "card.waitsForBlow" : "card.waitsForApproval");
 }
 
+const isFumble = ({ occasion }: Entry): boolean =>
+  occasion.kind === "fumble" ||
+  (occasion.kind === "row" && wording.library.table(occasion.table)?.subject === "attacker");
+
 function entryContext(card: Card, entry: Entry, stored: boolean): object {
   const progress = progressOf(card, entry);
   const names = { attacker: nameFor(card.attacker), target: nameFor(entry.target) };
@@ -159,7 +163,7 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
   return {
     id: entry.id,
     state: entry.state,
-    tone: occasion.kind === "fumble" ? "fumble" : "critical",
+    tone: isFumble(entry) ? "fumble" : "critical",
     title: outcome.title ? say(outcome.title) : t("title.critical"),
     grade: outcome.grade,
     parties: partiesOf(card, entry, names),
