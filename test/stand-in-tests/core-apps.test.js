@@ -98,3 +98,10 @@ it("shows world settings to a GM only, and runs onChange everywhere", async () =
     ["Ann", 4],
   ]);
 });
+
+it("selects the option that the markup marks, as a browser does", async () => {
+  const { gm } = await openTable(14);
+  const form = gm.document.createElement("form");
+  form.innerHTML = "<select><option>a</option><option>b</option><option selected>c</option></select>";
+  expect(form.querySelector("select").value).toBe("c");
+});
