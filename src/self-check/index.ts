@@ -1,7 +1,9 @@
 import { unawaited } from "../foundry/language";
 import { registerMenu } from "../foundry/settings";
 import { onTakeover } from "../foundry/writer";
-import { STAGE_ID } from "./stage-id";
+
+/** Repeated here, since importing it would fetch the self-check at start-up. */
+const STAGE_ID: typeof import("./stage").STAGE_ID = "TellingBlowCheck";
 
 export function setUpSelfCheck(): void {
   const load = (): Promise<typeof import("./window")> => import("./window");

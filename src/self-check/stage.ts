@@ -7,7 +7,9 @@ import type { Ref } from "../play/swing";
 import { stableId } from "../rules/stable-id";
 import { Skipped, fail } from "./check";
 import { DUMMY_5E } from "./dnd5e";
-import { STAGE_ID } from "./stage-id";
+
+/** The id of the temporary actor, scene and combat, by which what a reload left behind is found again. */
+export const STAGE_ID = "TellingBlowCheck";
 
 /** A turn's change queues a visit, the visit's writes queue another, and so on, never deeper than this. */
 const LONGEST_CHAIN = 6;
