@@ -14,7 +14,7 @@ import { isObject } from "./text";
 export type Glossary = Pick<Library, "term">;
 
 /** The engine reads these from a row itself, never from a branch or a reading. */
-const ROW_ONLY: readonly string[] = ["shape", "again"];
+export const ROW_ONLY: readonly string[] = ["shape", "again"];
 
 const HeadSchema = v.strictObject({ ...TableSchema.entries, rows: v.array(v.unknown()) });
 

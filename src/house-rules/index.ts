@@ -1,5 +1,5 @@
 import { onDemand } from "../foundry/on-demand";
-import { registerSetting, setting } from "../foundry/settings";
+import { registerMenu, registerSetting, setting } from "../foundry/settings";
 import { expectHouseRules } from "../play/rulebook";
 
 declare module "../foundry/settings" {
@@ -22,7 +22,13 @@ function follow(): void {
   store.use(() => undefined);
 }
 
+export async function openHouseRules(): Promise<unknown> {
+  await store.load();
+  return (await import("./overview")).openOverview();
+}
+
 export function setUpHouseRules(): void {
   registerSetting("houseRules", {}, { onChange: follow });
+  registerMenu("houseRules", "fa-pen-ruler", openHouseRules);
   if (JSON.stringify(setting("houseRules")) !== "{}") follow();
 }

@@ -5,8 +5,9 @@ import { reportOnce, troubleText } from "../foundry/stored";
 import { type Contents, readCollection } from "../homebrew/collection";
 import { lookOverWorld } from "../play/duties";
 import { library, setHouseRules } from "../play/rulebook";
-import { type SimpleRules, simpleRuleSet } from "../rules/simple";
 import type { RuleSet } from "../rules/rule-set";
+import { CHART_IDS } from "../rules/severity/chart-ids";
+import { type SimpleRules, simpleRuleSet } from "../rules/simple";
 
 let contents: Contents = readCollection({});
 const watchers = new Set<() => void>();
@@ -41,7 +42,7 @@ export function refresh(): void {
     term: (id) => contents.term.get(id),
     tables: () => [...contents.table.values()],
     terms: () => [...contents.term.values()],
-    charts: () => [...contents.chart.values()],
+    charts: () => [...contents.chart.values()].filter(({ id }) => !(CHART_IDS as string[]).includes(id)),
     ruleSets: () => (ruleSets ??= simple.map(ruleSetOf)),
   });
   for (const watcher of watchers) watcher();

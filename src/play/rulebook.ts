@@ -10,7 +10,7 @@ export interface HouseRules extends Library {
   ruleSets(): RuleSet[];
   tables(): Table[];
   terms(): Term[];
-  /** Imported Severity charts. */
+  /** Imported Severity charts, other than those that replace a built-in one. */
   charts(): { id: string; name: string }[];
 }
 

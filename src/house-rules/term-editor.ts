@@ -1,0 +1,39 @@
+import { say, t } from "../foundry/language";
+import { checkTerm } from "../homebrew/check";
+import { type Choice, byLabel } from "../homebrew/form-view";
+import { library } from "../play/rulebook";
+import { wording } from "../play/wording";
+import { STATUSES } from "../rules/conditions";
+import { type Term, TermSchema } from "../rules/glossary";
+import type { Consequence } from "../rules/vocabulary";
+import { Editor, type Preview } from "./editor";
+import { refusalOf } from "./refusing";
+
+const IMMUNITIES = [...STATUSES, "bleeding", "burning", "exhaustion"];
+
+export class TermEditor extends Editor<"term"> {
+  constructor(source: Term) {
+    super("term", TermSchema, source);
+  }
+
+  protected checked(): Term {
+    return checkTerm(this.draft, library);
+  }
+
+  protected override choices(): Record<string, Choice[]> {
+    return { immunity: byLabel(IMMUNITIES.map((value) => ({ value, label: t(`status.${value}`) }))) };
+  }
+
+  protected content(): object {
+    const fields = Object.keys(TermSchema.entries).filter((field) => field !== "id");
+    return { form: this.formFor(fields), hint: t("houseRules.sizeHint") };
+  }
+
+  protected preview(): Preview {
+    if (refusalOf(() => this.checked())) return {};
+    const { name, traits, does = [], lasts = { count: "@rating" } } = this.draft;
+    const lasting: Consequence[] = traits.length ? [{ kind: "effect", traits, lasts }] : [];
+    const row = { name: say(name), effect: wording.sentence([...does, ...lasting]) };
+    return { entry: { tone: "critical", title: say(name), steps: [{ row }] } };
+  }
+}
