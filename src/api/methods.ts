@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { openSettings } from "../choosing";
 import { gmsOnly } from "../foundry/audience";
 import { notify, say, t } from "../foundry/language";
 import { checkTable } from "../homebrew/check";
@@ -190,7 +189,7 @@ const WINDOWS = {
   byHand: () => openByHand({ creatures: selectedCreatures() }),
   conditions: () => openByHand({ mode: "condition", creatures: selectedCreatures() }),
   tracker: () => openTracker(canvas.tokens?.controlled[0]?.actor ?? undefined),
-  settings: openSettings,
+  settings: async () => (await import("../choosing/settings-window")).showSettings(),
 };
 
 /** Opens a window. A player who runs a GM's macro is told so, with no error. */

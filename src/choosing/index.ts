@@ -11,7 +11,7 @@ declare module "../foundry/settings" {
   }
 }
 
-export const openSettings = async (): Promise<unknown> => (await import("./settings-window")).showSettings();
+const openSettings = async (): Promise<unknown> => (await import("./settings-window")).showSettings();
 
 export function setUpChoosing(): void {
   registerMenu("settings", "fa-scale-balanced", openSettings);

@@ -143,7 +143,12 @@ function conditionPage(values: FormValues): Page {
   });
   const [size, count] = [number("size", MAX_SIZE), number("count", MAX_COUNT)];
   const [unit, ending] = [UNITS.find((each) => each === lasts.value), ENDINGS.find((each) => each === lasts.value)];
-  const duration: Duration = unit ? { count: Number(count.value), unit } : ending ? { until: [ending] } : {};
+  // A fire that burns for three rounds can still be put out.
+  const duration: Duration = unit
+    ? { ...reading?.lasts, count: Number(count.value), unit }
+    : ending
+      ? { until: [ending] }
+      : {};
   const occasion = conditionOccasion(which.value, Number(size.value), lasts.value === "usual" ? undefined : duration)!;
   const isLasting = reading?.traits.length !== 0;
   return {

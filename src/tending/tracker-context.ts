@@ -3,7 +3,7 @@ import { say, t } from "../foundry/language";
 import { actorOf, everyActor, refOf } from "../play/creatures";
 import { type Injury, ledgerOf } from "../play/ledger";
 import { poolOf, poolSize } from "../play/pool";
-import { usesMondays } from "../play/rulebook";
+import { library, usesMondays } from "../play/rulebook";
 import { type Borne, type Running, isDeathTimer, sizedTraits, ticks } from "../play/running";
 import { combatOf } from "../play/turns";
 import { nameOf, wording } from "../play/wording";
@@ -66,13 +66,22 @@ function injuryLine(actor: Actor, [id, injury]: [string, Injury], canCast: boole
   };
 }
 
+/** The row that an effect came from or, where the effect is named after that row, its table. */
+function sourceOf(running: Running): string {
+  const { occasion, landed } = entryOf(running.shares[0]!).entry ?? {};
+  if (occasion?.kind === "direct" && !occasion.effect) return t("tracker.byHand");
+  const row = say(running.name);
+  const step = landed?.outcome.steps.find((each) => each.kind === "row" && each.row.name === running.name);
+  const table = step?.kind === "row" && nameOf(running).startsWith(row) && library.table(step.table);
+  return t("tracker.from", { row: table ? say(table.name) : row });
+}
+
 function effectLine(actor: Actor, ailing: Borne): Line {
   const { id, running } = ailing;
   const gm = game.user.isGM;
-  const [name, row] = [nameOf(running), say(running.name)];
+  const name = nameOf(running);
   const by = running.other && actorOf(running.other) !== actor && nameFor(running.other);
-  const byHand = entryOf(running.shares[0]!).entry?.occasion;
-  const source = byHand?.kind === "direct" && !byHand.effect ? t("tracker.byHand") : t("tracker.from", { row });
+  const source = sourceOf(running);
   const stalled = (ticks(running) || isDeathTimer(running)) && !combatOf(actor);
   const kinds = gm ? [stalled && "tick", !running.stock && "edit", !endsOn(running.lasts, "treated") && "end"] : [];
   const does = wording.traits(sizedTraits(running));

@@ -13,7 +13,7 @@ const CHANGES = [
   "createSetting",
   "updateSetting",
   "updateWorldTime",
-  "createChatMessage",
+  "updateChatMessage",
 ];
 
 class TrackerWindow extends BlowWindow {

@@ -61,14 +61,14 @@ export function hardCodedIn(locator) {
       ...game.actors,
       ...game.actors.contents.flatMap(({ items }) => [...items]),
     ];
-    const texts = elements.flatMap((element) => [
-      ...[element, ...element.querySelectorAll("*")]
+    const texts = elements.flatMap((element) =>
+      [element, ...element.querySelectorAll("*")]
         .filter((each) => !each.closest("file-picker, .window-header button"))
         .flatMap((each) => [
           ...[...each.childNodes].filter(({ nodeType }) => nodeType === 3).map(({ data }) => data),
           ...["aria-label", "title", "placeholder", "alt", "label"].map((name) => each.getAttribute(name) ?? ""),
         ]),
-    ]);
+    );
     const bare = (text) => (/⟦[^⟦⟧]*⟧/.test(text) ? bare(text.replace(/⟦[^⟦⟧]*⟧/g, "")) : text);
     const unnamed = (text) => documents.reduce((rest, { name }) => rest.replaceAll(name, ""), text);
     return texts.map((text) => unnamed(bare(text)).trim()).filter((text) => /\p{L}{2}/u.test(text));

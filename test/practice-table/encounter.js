@@ -1,3 +1,4 @@
+import { cinderfallActor } from "../stand-in/cinderfall.js";
 import * as make from "../stand-in/dnd5e/creatures.js";
 
 export const USERS = { gm: { name: "GM", role: 4 }, player: { name: "Player", role: 1 } };
@@ -76,7 +77,11 @@ export async function setUpEncounter({ game, Actor, Scene, Combat }) {
   const tokens = [];
   for (const { name, icon, at, squares = 1, fields } of CREATURES) {
     const ownership = fields.player ? { [player.id]: 3 } : {};
-    const actor = await Actor.create({ ...make.creatureData(name, fields), img: `icons/svg/${icon}.svg`, ownership });
+    const data =
+      game.system.id === "cinderfall"
+        ? cinderfallActor(name, { player: fields.player, vigour: fields.hp, guard: fields.ac })
+        : make.creatureData(name, fields);
+    const actor = await Actor.create({ ...data, img: `icons/svg/${icon}.svg`, ownership });
     for (const [tokenName, column, row] of at) {
       const place = { name: tokenName, x: column * SQUARE, y: row * SQUARE, width: squares, height: squares };
       tokens.push((await actor.getTokenDocument(place)).toObject());

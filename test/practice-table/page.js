@@ -1,3 +1,4 @@
+import { cinderfall } from "../stand-in/cinderfall.js";
 import { dnd5e } from "../stand-in/dnd5e/index.js";
 import { createWorld } from "../stand-in/world.js";
 import { connectDiceForm } from "./dice-form.js";
@@ -60,7 +61,8 @@ async function openTable() {
   if (!response.ok) throw new Error(await response.text());
   const world = await createWorld({
     foundry,
-    system: dnd5e(Number(query.get("dnd5e") ?? (foundry < 14 ? 5 : 6))),
+    system:
+      query.get("system") === "cinderfall" ? cinderfall : dnd5e(Number(query.get("dnd5e") ?? (foundry < 14 ? 5 : 6))),
     modules: [await response.json()],
     users: Object.values(USERS),
     seed: query.get("seed") ?? Date.now(),

@@ -110,6 +110,7 @@ describe("a condition by hand", () => {
     const { hp } = table.state("foe");
     await byHand(table, "foe", { mode: "condition", condition: "bleed", size: 3, lasts: "rounds", count: 2 });
     expect(names(table, "foe")).toEqual(["Bleed 3"]);
+    expect(table.buttons(table.gm, "remedy", table.card)).toHaveLength(1);
     await table.nextTurn(6);
     expect([table.state("foe").hp, names(table, "foe")]).toEqual([hp - 6, []]);
     await table.undo(table.card);

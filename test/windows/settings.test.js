@@ -36,8 +36,12 @@ describe("the settings window", () => {
     expect(optionFields(form)).toEqual(["options.ohr.mookCr", "options.ohr.mondays"]);
     await form.fill({ ruleSet: "sundered", fumbles: "unbound" });
     expect(optionFields(form).map((name) => name.split(".")[2])).toEqual([
-      ...["poolSize", "poolResource"],
-      ...["rating", "tier", "criticalType", "wildMagic"],
+      "poolSize",
+      "poolResource",
+      "rating",
+      "tier",
+      "criticalType",
+      "wildMagic",
     ]);
   });
 

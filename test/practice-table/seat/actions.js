@@ -22,6 +22,7 @@ export function createActions({ canvas, document }, map) {
     const token = selected();
     if (!token?.actor) return draw(element, html`<h3>Select a token</h3>`);
     const { items, appliedEffects, system } = token.actor;
+    if (!system.attributes) return draw(element, html`<h3>${token.name}</h3>`);
     const { hp, ac, movement } = system.attributes;
     return draw(
       element,

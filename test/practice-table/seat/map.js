@@ -17,7 +17,7 @@ export function createMap({ canvas, document }) {
 
   function drawToken(token) {
     const { actor, id, name, controlled, isTargeted, document: placed } = token;
-    const hp = token.isOwner && actor?.system.attributes.hp;
+    const hp = token.isOwner && actor?.system.attributes?.hp;
     const effects = actor?.appliedEffects.filter(hasIcon) ?? [];
     const states = { friendly: placed.disposition > 0, targeted: isTargeted, concealed: placed.hidden };
     const classes = Object.keys(states).filter((state) => states[state]);
