@@ -1,6 +1,7 @@
 import { canSee } from "../foundry/audience";
-import { owns, stableId } from "../foundry/documents";
+import { owns } from "../foundry/documents";
 import type { Remedy } from "../rules/durations";
+import { stableId } from "../rules/stable-id";
 import { type Injury, ledgerOf } from "./ledger";
 
 export const SLOTS_PER_INJURY = 2;
@@ -24,3 +25,6 @@ export function mayRemedy(user: User, actor: Actor, remedy: Remedy): boolean {
 
 /** A spell cures one thing for each time that it is cast. */
 export const cureId = (usage: string): string => stableId(usage, "cure");
+
+/** The receipt for the exhaustion that came with an injury, which healing it gives back. */
+export const tollId = (injuryId: string): string => stableId(injuryId, "toll");

@@ -1,6 +1,6 @@
-import { owns, stableId } from "../foundry/documents";
+import { owns } from "../foundry/documents";
 import { host } from "../hosts/host";
-import { SLOTS_PER_INJURY, cureId, injuriesOf, mayRemedy } from "../play/ailments";
+import { SLOTS_PER_INJURY, cureId, injuriesOf, mayRemedy, tollId } from "../play/ailments";
 import { actorOf } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { LEDGER, ledgerOf } from "../play/ledger";
@@ -10,6 +10,7 @@ import { usesMondays } from "../play/rulebook";
 import { type Borne, borne, effectsOn, isDeathTimer } from "../play/running";
 import { SECONDS_PER_ROUND, roundsLeft } from "../play/turns";
 import { endsOn } from "../rules/durations";
+import { stableId } from "../rules/stable-id";
 import { emptyBank } from "./banking";
 import { EffectBatch, endEffects } from "./effects";
 
@@ -40,7 +41,10 @@ export async function healInjuries(draft: Draft, ids: string[]): Promise<void> {
   const batch = new EffectBatch(draft.actor);
   batch.withdraw(({ injury = "" }, { lasts }) => ids.includes(injury) && !endsOn(lasts, "permanent"));
   await batch.commit();
-  for (const id of ids) draft.drop("injuries", id);
+  for (const id of ids) {
+    draft.reverse(tollId(id));
+    draft.drop("injuries", id);
+  }
   await draft.commit();
 }
 

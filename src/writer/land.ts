@@ -1,6 +1,7 @@
 import { read } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { host } from "../hosts/host";
+import { tollId } from "../play/ailments";
 import { audienceFor } from "../play/answering";
 import type { Card, Entry, Note } from "../play/card";
 import { actorOf, isDead } from "../play/creatures";
@@ -80,14 +81,18 @@ class Landing {
     const instant = tasks
       .filter((task) => !lasting.includes(task))
       .toSorted((a, b) => rankOf(a.action) - rankOf(b.action));
+    const healable = instant.filter(({ action }) => action.does.kind === "exhaustion" && action.injury);
     if (tasks.length && !draft.ledger.receipts[this.resultId]) {
       draft.record(this.resultId, this.origin, (receipt) => {
         for (const task of instant) {
           if (dies(task.action, draft) && !isDead(this.actor)) receipt.killed = true;
-          this.count(task);
+          if (!healable.includes(task)) this.count(task);
         }
         for (const { action } of lasting) this.limitCounters(action.does as Effect);
       });
+      for (const task of healable) {
+        draft.record(tollId(stableId(this.resultId, task.action.injury)), this.origin, () => this.count(task));
+      }
     }
     for (const task of instant) this.schedule(task);
     for (const task of lasting) this.planEffect(task, task.action.does as Effect);

@@ -17,6 +17,15 @@ const injuries = (table) => table.state("hero").injuries;
 const heal = (table, tab, more) =>
   send(table, tab, { type: "heal", creature: refTo(table, "hero"), ailment: injuryIds(table, "hero")[0], ...more });
 
+test("healing an injury gives back the exhaustion that came with it", async () => {
+  const table = await openWard({}, { join: ["Ann", "Assistant"] });
+  await table.actor("hero").update({ "system.attributes.exhaustion": 1 });
+  await table.attack("foe", "hero", { dice: { d20: [20], d100: [FACE.exhausted] } });
+  expect(table.state("hero").exhaustion).toBe(4);
+  await heal(table, table.tabs.Assistant, { cure: "gm" });
+  expect(table.state("hero")).toMatchObject({ exhaustion: 1, injuries: 0 });
+});
+
 describe("rest", () => {
   test("a week of it heals one injury, and only one a week", async () => {
     const table = await openWard({ injuries: 3 }, { combat: false });
