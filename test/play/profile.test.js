@@ -111,7 +111,7 @@ describe.each([PLATFORMS[0], PLATFORMS[2]])("on Foundry $foundry with dnd5e $dnd
         expect([form.field("rating").value, form.find("option[selected]").value]).toEqual([rating, "major"]);
         expect(stored(table.actor("hero"))).toEqual({ rating: 3 });
       }
-      await form.save({ rating: "20" });
+      await form.save({ rating: "20", tier: "major" });
       expect(stored(table.actor("hero"))).toEqual({ rating: 20, tier: "major" });
     });
 

@@ -6,6 +6,7 @@ const lasting = (turns, hero, more) => ({ is: { hero: bears(hero) }, turns, ...m
 const NOTHING = { is: {} };
 const DISTRACTED = lasting(1, {}, { says: "advantage" });
 const OPENING = { is: {}, attacks: ["foe attacks hero", "minion attacks hero"] };
+const HELD_UP = { speed: -30, attack: "blocked", blocked: "Bolt vocal somatic material" };
 const PRONE = lasting(Infinity, IS.prone);
 
 /** In the d10's order. The weapon's 2d6+3 rolls 12, a d6 rolls 4, and a d4 rolls 3. */
@@ -15,7 +16,7 @@ const WEAPON = [
   OPENING,
   PRONE,
   lasting(Infinity, { gear: "-Weapon", attack: "blocked" }, { remedies: ["Pick Up"] }),
-  lasting(1, { statuses: "surprised" }),
+  lasting(1, { statuses: "surprised", ...HELD_UP }),
   { is: { minion: { hp: -12 } } },
   lasting(Infinity, IS.hampered),
   lasting(3, { speed: -30 }, { remedies: ["Help Up"] }),
@@ -29,7 +30,7 @@ const SPELL = [
   lasting(1, { blocked: "somatic" }),
   lasting(Infinity, { blocked: "material" }, { remedies: ["Pick Up"] }),
   lasting(1, { blocked: "vocal" }),
-  lasting(0, { speed: -30, attack: "blocked", blocked: "Bolt vocal somatic material" }),
+  lasting(0, HELD_UP),
   lasting(3, { ...IS.unconscious, hp: -4 }, { remedies: ["Help Up"], says: "DC 12" }),
   lasting(Infinity, { blocked: "Bolt" }),
 ];

@@ -59,7 +59,7 @@ const ROWS = {
   crushing: [
     rated(IS.anchored),
     rated(IS.grappled),
-    rated({ ...IS.grappled, ...IS.hampered, statuses: "grappled restrained" }),
+    rated({ ...IS.grappled, ...IS.hampered, statuses: "grappled restrained", dexSaveEdge: "disadvantage" }),
   ],
   holyUnholy: [brief({ ac: -RATING }), brief(penalty(RATING)), DISADVANTAGED],
   primal: [rated(penalty(1)), rated(penalty(2)), rated(penalty(4))],

@@ -17,6 +17,7 @@ import {
   rounds,
   save,
   scale,
+  status,
   until,
 } from "../shorthand";
 import { table } from "../tables";
@@ -24,6 +25,8 @@ import { table } from "../tables";
 const NEXT_TURN: Duration = { count: 1, unit: "bearerTurns" };
 const DISTRACTED = effect(rounds(1, "nextAttacked"), edge("advantage", "attacked", "enemies"));
 const OPENING = provokes("enemiesThreateningAttacker", "attacker");
+/** dnd5e's own status does nothing once initiative is rolled. */
+const SURPRISED = effect(NEXT_TURN, status("surprised"), block("actions"), scale("speed", 0));
 const KNOCKED_OUT = condition("unconscious", rounds("1d4", "assisted", "damaged"));
 
 const WEAPON = table("sanctuary-weapon", "attacker", "1d10", [
@@ -32,7 +35,7 @@ const WEAPON = table("sanctuary-weapon", "attacker", "1d10", [
   [3, "opening", OPENING],
   [4, "prone", PRONE],
   [5, "dropped", { kind: "item", mishap: "drop", which: "weapon" }],
-  [6, "surprised", condition("surprised", NEXT_TURN)],
+  [6, "surprised", SURPRISED],
   [7, "wildSwing", { kind: "strike", to: "anyoneBesideTarget", percent: 100 }],
   [8, "uncertain", NEXT_ATTACK_HAMPERED],
   [9, "hindered", effect(rounds("1d4", "assisted"), scale("speed", 0))],
