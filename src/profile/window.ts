@@ -76,7 +76,7 @@ class ProfileWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     return { fields, editable: this.editable, player: !game.user.isGM } as never;
   }
 
-  private async save(entries: Entries): Promise<void> {
+  async save(entries: Entries): Promise<void> {
     if (!this.editable) return;
     this.typed = entries;
     const changed = (Object.keys(this.opened) as Key[])

@@ -11,7 +11,7 @@ const ADJACENT = 5;
 
 /** Neutral and secret tokens are nobody's enemies, unless they are the ones fighting. */
 const areEnemies = (a: TokenDocument, b: TokenDocument, target?: TokenDocument): boolean =>
-  a.disposition !== b.disposition && (a.disposition === -b.disposition || a.disposition === target?.disposition);
+  a.disposition !== b.disposition && (a.disposition + b.disposition === 0 || a.disposition === target?.disposition);
 
 function threatens(token: TokenDocument, victim: TokenDocument): boolean {
   const actor = token.actor!;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { sanctuaryFumbles } from "../../src/rules/sanctuary/fumbles.ts";
-import { BOTH_PLATFORMS, IS, SPELLS, bears, checkRow, skirmish } from "./unbound-support.js";
+import { BOTH_PLATFORMS, IS, SPELLS, bears, expectRow, skirmish } from "./unbound-support.js";
 
 const lasting = (turns, hero, more) => ({ is: { hero: bears(hero) }, turns, ...more });
 const NOTHING = { is: {} };
@@ -47,9 +47,9 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   const options = { ...platform, ruleSet: "sanctuary", creatures };
   const dice = (roll) => ({ d20: [1, 11], d10: [roll], d6: [4, 5], d4: [3], d2: [2] });
 
-  it.each(numbered(WEAPON))("weapon fumble %i", (roll, row) => checkRow(options, { dice: dice(roll) }, row));
+  it.each(numbered(WEAPON))("weapon fumble %i", (roll, row) => expectRow(options, { dice: dice(roll) }, row));
 
   it.each(numbered(SPELL))("spell fumble %i", (roll, row) =>
-    checkRow(options, { item: "Bolt", dice: dice(roll) }, { ...row, spent: { slots: "1 0 0" } }),
+    expectRow(options, { item: "Bolt", dice: dice(roll) }, { ...row, spent: { slots: "1 0 0" } }),
   );
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { EFFECT_TABLES } from "../../src/rules/unbound/effects.ts";
-import { ABILITIES, BOTH_PLATFORMS, IS, bears, checkRow, onRolls, penalty, skirmish } from "./unbound-support.js";
+import { ABILITIES, BOTH_PLATFORMS, IS, bears, expectRow, onRolls, penalty, skirmish } from "./unbound-support.js";
 
 const RATING = 4;
 const D4 = 3;
@@ -83,7 +83,7 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       profile: { rating: RATING, tier, ...(!native && { criticalType: type }) },
     };
     const creatures = skirmish({ hero, foe: { resist, ...(unarmoured && { ac: null, items: [] }) } });
-    return checkRow(
+    return expectRow(
       { ...platform, ruleSet: "unbound", creatures },
       { dice: { d20: [20, 7, ...d20], d6: [4, 5], d4: [D4] }, choose },
       { ...row, is: { foe: { hp: -BLOW, ...foe } } },

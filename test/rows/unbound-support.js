@@ -147,7 +147,7 @@ export async function outlast(table, name, most = UNTIMED_AFTER) {
  * Plays one row, and checks everything that changes, the buttons that it leaves, that Undo takes it all back and,
  * applied once more, how many `turns` it lasts, what it `tick`s for and what is `left` after that.
  */
-export async function checkRow(options, attack, row) {
+export async function expectRow(options, attack, row) {
   const { is, turns, tick = 0, attacks = [], remedies = [], says, spent = {} } = row;
   const table = await openTable({ ...options, combat: false });
   await table.startCombat(["hero", "foe", "ally", "minion"]);

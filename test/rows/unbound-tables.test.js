@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { FUMBLES, HOTSTREAK, WILD_MAGIC } from "../../src/rules/unbound/tables.ts";
 import { weapon } from "../stand-in/dnd5e/creatures.js";
-import { BOTH_PLATFORMS, IS, SPELLS, bears, checkRow, penalty, skirmish } from "./unbound-support.js";
+import { BOTH_PLATFORMS, IS, SPELLS, bears, expectRow, penalty, skirmish } from "./unbound-support.js";
 
 /** 2d6+3 at its maximum, doubled; and as it is rolled, with a 4 and a 5. */
 const STREAK = 30;
@@ -109,7 +109,7 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
 
   // The moderate piercing effect is a grapple, so immunity to that leaves the row by itself.
   it.each(STREAKS)("Hotstreak %i-%i", (lowest, highest, { foe, is, d20 = [], ...row }) =>
-    checkRow(
+    expectRow(
       options({ foe: { conditionImmune: ["grappled"], ...foe } }),
       { dice: { d20: [20, 20, ...d20], d100: face(lowest, highest) } },
       { ...row, is: { ...is, foe: { hp: -STREAK, ...is?.foe } } },
@@ -117,7 +117,7 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   );
 
   it.each(FUMBLED)("fumble %i-%i", (lowest, highest, { hero, foe, is = {}, d20 = [], ...row }) =>
-    checkRow(
+    expectRow(
       options({ hero, foe }),
       { dice: { d20: [1, 1, ...d20], d100: face(lowest, highest), d6: [4, 5] } },
       { ...row, is },
@@ -125,7 +125,7 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   );
 
   it.each(WILD)("wild magic %i", (roll, _highest, row) =>
-    checkRow(
+    expectRow(
       options({ hero: { items: SPELLS, slots: { 1: 2 } } }),
       { item: "Bolt", dice: { d20: [1, 1], d8: [roll], d6: [4], d4: [3] } },
       { ...row, spent: { slots: "1 0 0" } },
