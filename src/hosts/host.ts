@@ -137,9 +137,14 @@ export interface Host {
 }
 
 let current: Host;
+let arrived: () => void;
+
+/** The generic host is fetched on its own, so what others may call at any time waits for this. */
+export const hosted = new Promise<void>((resolve) => (arrived = resolve));
 
 export const host = (): Host => current;
 
 export function setHost(chosen: Host): void {
   current = chosen;
+  arrived();
 }

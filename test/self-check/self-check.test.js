@@ -42,18 +42,15 @@ function storedIn({ world }) {
 async function runUnnoticed(table) {
   const [before, dice, seen] = [storedIn(table), table.world.dice.log.length, []];
   const { player, gm } = table;
-  const [notes, sounds, combat] = [player.notifications.length, player.sounds.length, player.game.combat];
+  const { combat } = player.game;
+  const shown = () => [player.notifications, player.floatingTexts, player.sounds].map(({ length }) => length);
+  const shownBefore = shown();
   player.Hooks.on("createChatMessage", (message) => void (message.visible && seen.push(message.content)));
   player.Hooks.on("updateCombat", () => void (player.game.combat !== combat && seen.push("another combat")));
   gm.Hooks.on("updateWorldTime", () => void seen.push("the clock moved"));
   const report = await run(table);
   expect(storedIn(table)).toEqual(before);
-  expect([seen, player.notifications.slice(notes), player.floatingTexts, player.sounds.slice(sounds)]).toEqual([
-    [],
-    [],
-    [],
-    [],
-  ]);
+  expect([seen, shown()]).toEqual([[], shownBefore]);
   expect(table.world.dice.log).toHaveLength(dice);
   return report;
 }
@@ -75,7 +72,13 @@ describe("passes, and leaves the world as it was", () => {
   test.each(["unbound", "sundered", "sanctuary", "severity", "ohr", "off"])(
     "under %s, with dice that roll themselves and results that wait",
     async (ruleSet) => {
-      const settings = { rolls: "automatic", landing: "ask", dealtBy: "players", sufferedBy: "players" };
+      const settings = {
+        rolls: "automatic",
+        landing: "ask",
+        dealtBy: "players",
+        sufferedBy: "players",
+        criticalSound: "a.ogg",
+      };
       const report = await runUnnoticed(await open({ ruleSet, settings, combat: false }));
       expect(linesOf(report, "FAILED")).toEqual([]);
       expect(linesOf(report, "Skipped")).toHaveLength(Number(ruleSet === "off"));
