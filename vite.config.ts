@@ -7,8 +7,13 @@ export default defineConfig({
     sourcemap: true,
     lib: { entry: "src/main.ts", formats: ["es"], fileName: () => "module.js", cssFileName: "module" },
     rolldownOptions: {
-      // Foundry loads module.js by a URL of its own, so no other chunk may import it.
-      output: { minify: true, chunkFileNames: "chunks/[name]-[hash].js" },
+      output: {
+        minify: true,
+        comments: false,
+        chunkFileNames: "chunks/[name]-[hash].js",
+        // All that loads at start is one file. It is not module.js itself, which Foundry may load by a URL of its own.
+        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+      },
     },
   },
 });

@@ -124,7 +124,10 @@ export async function rollFor(
 /** Whether a question's dice roll with no click: in automatic mode, and where their roller may not see the card. */
 export function rollsItself(card: Card, entry: Entry, question: Question): boolean {
   if (host().asksForFigures && (question.ask === "save" || question.ask === "strike")) return false;
-  return isRolled(question) && (card.rules.automatic || !canSee(audienceFor(card, entry)));
+  const audience = audienceFor(card, entry);
+  const hasButton = (user: User): boolean => canSee(audience, user) && mayAnswer(user, card, entry, question);
+  const unseen = game.user.isGM ? !game.users.some(hasButton) : !canSee(audience);
+  return isRolled(question) && (card.rules.automatic || unseen);
 }
 
 /** Rolls on from where an entry stands for as long as `goesOn` and this user's rights allow, on a card of one's own. */

@@ -59,6 +59,7 @@ describe.each(RULE_SETS)("under %s", (ruleSet) => {
     await table.swing("hero", "foe");
     const seen = Object.entries(table.tabs).filter(([, tab]) => seenBy(table, tab));
     expect(seen.map(([name]) => name)).toEqual(["Ann"]);
+    expect(table.world.dice.log).toHaveLength(1);
   });
 
   test("a hidden attacker is not named to players, and no card shows the AC", async () => {
