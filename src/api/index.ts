@@ -1,4 +1,5 @@
 import { MODULE_ID } from "../foundry/documents";
+import { host } from "../hosts/host";
 import type * as methods from "./methods";
 
 export type Api = typeof methods;
@@ -9,7 +10,10 @@ const NAMES: (keyof Api)[] = ["trigger", "applyCondition", "injuries", "heal", "
 export function setUpApi(): void {
   const lazy =
     (name: keyof Api) =>
-    async (...args: never[]): Promise<unknown> =>
-      ((await import("./methods"))[name] as (...given: never[]) => unknown)(...args);
+    async (...args: never[]): Promise<unknown> => {
+      // On a system other than dnd5e, the host may still be on its way when the world is ready.
+      if (!host()) await import("../hosts/generic/host");
+      return ((await import("./methods"))[name] as (...given: never[]) => unknown)(...args);
+    };
   Object.assign(game.modules.get(MODULE_ID)!, { api: Object.fromEntries(NAMES.map((name) => [name, lazy(name)])) });
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { FOE, HERO, PLATFORMS, openTable } from "../support/fixture.js";
-import { GRIM, call, giveRow } from "./support.js";
+import { GRIM, apiOf, call, giveRow } from "./support.js";
 
 const STUN = { dice: { d20: [20], d100: [35] } };
 
@@ -63,9 +63,12 @@ describe("the API", () => {
     expect(player.document.querySelector(".blow-window")).toBeNull();
   });
 
-  it("plays a registered rule set, with its confirmation", async () => {
-    const table = await openTable({ ruleSet: "grim" });
-    for (const tab of [table.gm, table.player]) await call(table, tab, "registerRuleSet", { ...GRIM, confirm: true });
+  it("plays a rule set that another module registers at setup, with its confirmation", async () => {
+    const install = (tab) => tab.Hooks.once("setup", () => apiOf(tab).registerRuleSet({ ...GRIM, confirm: true }));
+    const table = await openTable({
+      ruleSet: "grim",
+      modules: [{ manifest: { id: "grim", version: "1.0.0" }, install }],
+    });
     await table.attack("hero", "foe", { dice: { d20: [20, 1] } });
     expect(table.effects("foe")).toEqual([]);
     await table.attack("hero", "foe", { dice: { d20: [20, 19], d4: [2] } });
