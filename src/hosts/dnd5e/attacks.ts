@@ -107,7 +107,7 @@ async function addCalledShotFields(html: HTMLElement): Promise<void> {
 function declareCalledShot(_dialog: unknown, roll: RollConfig, form: FormData | undefined): void {
   const shots = liveRuleSet().calledShots;
   const called = CALLED_FIELDS.map((name) => form?.get(name))
-    .filter((value) => typeof value === "string" && value)
+    .filter((value): value is string => typeof value === "string" && value !== "")
     .join(" ");
   if (!shots || !called) return;
   roll.parts = [...(roll.parts ?? []), String(-shots.penalty)];
