@@ -146,11 +146,11 @@ export class TableEditor extends Editor<"table"> {
   protected preview(): Preview {
     const row = this.#row;
     if (refusalOf(() => checkRow(row, this.#index + 1, library))) return {};
-    const { name, subject } = this.#table;
+    const { name, subject, formula } = this.#table;
     const fumble = subject === "attacker";
     const effect = row.does.length || !row.text ? wording.sentence(row.does) : undefined;
     const steps = [
-      { roll: { label: say(name), total: row.range[0] } },
+      { roll: { label: say(name), working: formula, total: row.range[0] } },
       { row: { name: say(row.name), text: row.text && say(row.text), effect } },
     ];
     return {

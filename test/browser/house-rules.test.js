@@ -101,7 +101,7 @@ it("builds a table from a RollTable with forms, and plays it", { timeout: 120_00
     .last()
     .click({ modifiers: ["Shift"] });
   await gm.locator('.blow-card [data-blow="roll"]').click();
-  await textOf(gm.locator(".blow-card[data-card]")).toMatch(/Tavern Crits 11 Rattled/);
+  await textOf(gm.locator(".blow-card[data-card]")).toMatch(/Tavern Crits 1d12 11 Rattled/);
 });
 
 it("replaces a table and a reading, asks before losing edits, and resets", { timeout: 120_000 }, async () => {
@@ -218,10 +218,8 @@ it("stays usable with 5,000 rows", { timeout: 120_000 }, async () => {
   expect(await editor.locator(".row-list button").count()).toBe(50);
   await editor.getByRole("searchbox").fill("4321");
   await press(editor, "4321 Wound 4321");
-  const started = Date.now();
   await field(editor, "Description").pressSequentially("A long way down the table.");
   await textOf(group(editor, "Preview")).toContain("A long way down the table.");
-  console.log("TYPING", Date.now() - started);
   await press(editor, "Add Row");
   await textOf(editor.getByRole("alert")).toContain("5000");
   await press(editor, "Save");
