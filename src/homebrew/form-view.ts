@@ -67,9 +67,8 @@ const WORDED: Record<string, string> = {
   until: "until",
   mode: "edge",
   by: "edge.by",
-  "scale.stat": "scaled",
 };
-const LAST = ["to", "within", "lasts"];
+const LAST = ["to", "within"];
 const UNMEASURED: unknown[] = [undefined, "target", "attacker"];
 
 /** A field of a kind of consequence or trait; with no kind, of a row, duration or reading. */
@@ -106,7 +105,7 @@ export class FormView {
   }
 
   private choice(field: Field, value: string): Choice {
-    const shared = WORDED[`${field.kind}.${field.key}`] ?? WORDED[field.key] ?? `houseRules.option.${field.key}`;
+    const shared = WORDED[field.key] ?? `houseRules.option.${field.key}`;
     const key = this.keyFor("option", field, `.${value}`) ?? `${shared}.${value}`;
     return { value, label: capitalised(this.around.t(key)) };
   }
@@ -190,8 +189,11 @@ export class FormView {
   }
 }
 
+/** Checkboxes come last, where they do not break up a line of fields. */
 const joined = (forms: Form[]): Form => ({
-  controls: forms.flatMap(({ controls }) => controls),
+  controls: forms
+    .flatMap(({ controls }) => controls)
+    .toSorted((one, other) => Number(one.type === "checkbox") - Number(other.type === "checkbox")),
   groups: forms.flatMap(({ groups }) => groups),
 });
 

@@ -21,7 +21,7 @@ export function describeRules(rules: SimpleRules): string[] {
 }
 
 export class RuleSetEditor extends Editor<"ruleSet"> {
-  static override DEFAULT_OPTIONS: Data = { position: { width: 760, height: 380 } };
+  static override DEFAULT_OPTIONS: Data = { classes: ["blow-rule-set-editor"], position: { width: 720, height: 380 } };
 
   constructor(source: SimpleRules) {
     super("ruleSet", SimpleRulesSchema, source);

@@ -31,9 +31,10 @@ export class TermEditor extends Editor<"term"> {
 
   protected preview(): Preview {
     if (refusalOf(() => this.checked())) return {};
-    const { name, traits, does = [], lasts = { count: "@rating" } } = this.draft;
+    const { name, traits, does = [], lasts = {} } = this.draft;
     const lasting: Consequence[] = traits.length ? [{ kind: "effect", traits, lasts }] : [];
     const row = { name: say(name), effect: wording.sentence([...does, ...lasting]) };
-    return { entry: { tone: "critical", title: say(name), steps: [{ row }] } };
+    const lines = traits.length && !this.draft.lasts ? [t("houseRules.usualDuration")] : [];
+    return { entry: { tone: "critical", title: say(name), steps: [{ row }] }, lines };
   }
 }
