@@ -1,6 +1,6 @@
+import type * as methods from "./methods";
 import { MODULE_ID } from "../foundry/documents";
 import { hosted } from "../hosts/host";
-import type * as methods from "./methods";
 
 export type Api = typeof methods;
 

@@ -3,7 +3,6 @@ import { gmsOnly } from "../foundry/audience";
 import { notify, say, t } from "../foundry/language";
 import { checkTable } from "../homebrew/check";
 import { Refusal } from "../homebrew/refusal";
-import { knownEffects, knownInjuries, roundsToCome } from "../tending/known";
 import { openCards } from "../play/card";
 import { lookOverWorld } from "../play/duties";
 import { ask } from "../play/post";
@@ -33,6 +32,7 @@ import {
   selectedCreatures,
 } from "../tending/by-hand";
 import { openByHand, openTracker } from "../tending/entrances";
+import { knownEffects, knownInjuries, roundsToCome } from "../tending/known";
 import { redraw } from "../ui/redraw";
 import { Arguments, type CreatureLike } from "./arguments";
 

@@ -1,8 +1,9 @@
 import { gmsOnly, post } from "../foundry/audience";
-import { flagOf, on, stableId } from "../foundry/documents";
+import { flagOf, on } from "../foundry/documents";
 import { t, unawaited } from "../foundry/language";
 import { changeSetting, registerMenu, registerSetting, setting } from "../foundry/settings";
 import { onTakeover } from "../foundry/writer";
+import { stableId } from "../rules/stable-id";
 
 declare module "../foundry/settings" {
   interface Settings {

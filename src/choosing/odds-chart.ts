@@ -1,7 +1,7 @@
 import { say, t } from "../foundry/language";
 import { Refusal } from "../homebrew/refusal";
-import { type Attack, DEFAULTS, type Odds, type StepOdds, oddsOf } from "../odds";
-import { BOUNDS, checkAttack } from "../odds/attack";
+import { type Odds, type StepOdds, oddsOf } from "../odds";
+import { type Attack, BOUNDS, DEFAULTS, checkAttack } from "../odds/attack";
 import { library, loadRuleSet, ruleSetById, ruleSets } from "../play/rulebook";
 import { wording } from "../play/wording";
 import { DAMAGE_TYPES } from "../rules/fields";

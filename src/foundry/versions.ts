@@ -2,24 +2,11 @@ import { type Data, read } from "./documents";
 
 declare const _del: unknown;
 
-const isModern = (): boolean => game.release.generation >= 14;
+export const isModern = (): boolean => game.release.generation >= 14;
 
 /** The part of an update that removes one key of an object. */
 export const removal = (path: string, key: string): Data =>
   isModern() ? { [`${path}.${key}`]: _del } : { [`${path}.-=${key}`]: null };
-
-export interface Change {
-  key: string;
-  type: "add" | "multiply" | "override";
-  value: string;
-}
-
-const MODES = { multiply: 1, add: 2, override: 5 };
-
-export function changesData(changes: Change[]): Data {
-  if (isModern()) return { system: { changes } };
-  return { changes: changes.map(({ key, type, value }) => ({ key, mode: MODES[type], value })) };
-}
 
 const MODE_NAMES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 
@@ -31,46 +18,6 @@ export function changesOf(effect: ActiveEffect): { key: string; type: string; va
     return { ...change, type, priority: change.priority ?? MODE_NAMES.indexOf(type.replace("subtract", "add")) * 10 };
   });
 }
-
-export type NativeDuration =
-  | { seconds: number }
-  | {
-      combat: string;
-      round: number;
-      turn: number;
-      combatant: string | null;
-      rounds: number;
-      edge: "start" | "end" | "round";
-    };
-
-const EXPIRY = { start: "turnStart", end: "turnEnd", round: "roundEnd" };
-
-/** A duration that sheets show, and that neither core nor another module would end before we do. */
-export function durationData(duration: NativeDuration | undefined): Data {
-  const time = game.time.worldTime;
-  const seconds = duration && "seconds" in duration ? duration.seconds : null;
-  const turns = duration && "combat" in duration ? duration : undefined;
-  const { combat = null, round = null, turn = null, combatant = null, rounds = null } = turns ?? {};
-  if (isModern()) {
-    const expiry = turns ? EXPIRY[turns.edge] : null;
-    return {
-      showIcon: 2,
-      duration: { value: rounds ?? seconds, units: turns ? "rounds" : "seconds", expiry, expired: false },
-      start: { combat, combatant, round, turn, time },
-    };
-  }
-  // 13 counts only to the start of a turn, so the end of a turn or round is the start of the next.
-  // Times Up ends an effect by its turn's number, which a change of order makes stale, so it gets the whole round.
-  const until =
-    turns && (turns.edge === "round" || game.modules.get("times-up")?.active)
-      ? { rounds: turns.rounds + 1, turns: null, startTurn: 0 }
-      : { rounds, turns: turns?.edge === "end" ? 1 : null, startTurn: turn };
-  return { duration: { seconds, combat, startRound: round, startTime: time, ...until } };
-}
-
-/** The fields that hold the length of an effect's duration. */
-export const durationPaths = (): string[] =>
-  (isModern() ? ["value"] : ["rounds", "turns", "seconds"]).map((field) => `duration.${field}`);
 
 export interface MenuEntry {
   label: string;

@@ -1,12 +1,7 @@
 import type { Audience } from "../foundry/audience";
-import type { Change } from "../foundry/versions";
 import type { Swing, Target } from "../play/swing";
-import type { Check, Damage, Part, Source } from "../rules/facts";
-import type { Ability } from "../rules/fields";
-import type { Outcome } from "../rules/outcome";
-import type { Answer } from "../rules/questions";
+import type { Check, Part } from "../rules/facts";
 import type { Shape } from "../rules/shape";
-import type { ItemKind, Trait } from "../rules/vocabulary";
 
 export interface Vitals {
   player: boolean;
@@ -32,31 +27,7 @@ export interface Save {
   audience: Audience;
 }
 
-export interface RollManner {
-  audience: Audience;
-  /** A user clicked, so dialogs and real dice are welcome. */
-  byHand: boolean;
-}
-
-/** A change to a number on an actor or, with `item`, on one of its items. */
-export interface Spending {
-  item?: string;
-  path: string;
-  delta: number;
-}
-
-/** A part of a result that a game system cannot apply. */
-export interface Chore {
-  /** The action that it belongs to. Left out, the blow. */
-  action?: number;
-  what: string;
-  /** The part of that action which does land. With none, the card does not list the action as having happened. */
-  done?: string;
-  /** Nothing of the action is written. */
-  withheld?: boolean;
-}
-
-/** All that the module needs of a game system. What a host leaves out is shown to the GM to do by hand. */
+/** What the module needs of a game system to follow a fight. What it does to one is in `HostActions`. */
 export interface Host {
   /** Registers the hooks through which the host tells `play` what happens. */
   listen(): void;
@@ -68,8 +39,6 @@ export interface Host {
   /** Why this actor cannot be written to, if it cannot. */
   problemWith?(actor: Actor): string | undefined;
   vitals(actor: Actor): Vitals;
-  /** The reach of its longest melee attack, in feet. */
-  reach?(actor: Actor): number;
 
   /** The creature's own actor, and the one that it is now, where a transformation makes them differ. */
   trueForm?(actor: Actor): Actor;
@@ -85,55 +54,19 @@ export interface Host {
   saveOf?(messageId: string): Save | undefined;
   /** What a use of a spell can cure, and on whom. */
   cureOf?(usage: string): { injuries: boolean; swing: Swing } | undefined;
-  /** The effects on a creature that a source put there. */
-  effectsFrom?(actor: Actor, source: Source): ActiveEffect[];
   /** What typed damage comes to on this creature, overkill included. */
   dealt(actor: Actor, parts: Part[], shape?: Shape): number;
 
   /** The game system's id for one of our statuses, or for "dead". */
   statusId(status: string): string | undefined;
   isImmune(actor: Actor, status: string): boolean;
-  /** The effect changes that bring a trait about: none if a hook does, and undefined if nothing can. */
-  changesFor(trait: Trait, actor: Actor): Change[] | undefined;
-  choresIn?(outcome: Outcome): Chore[];
 
   /** Saves and stray hits need figures from a person, so they never roll by themselves. */
   asksForFigures?: boolean;
-  repeatCheck(repeat: string, manner: RollManner): Promise<Answer>;
-  /** Resolves to nothing if the roller backs out. */
-  rollSave(
-    actor: Actor,
-    save: { ability: Ability; dc: number; check?: boolean },
-    manner: RollManner,
-  ): Promise<Answer | undefined>;
-  /** Rolls an attack's damage with no message. */
-  rollStrike(attacker: Actor, source: Source, shape: Shape, manner: RollManner): Promise<Damage | undefined>;
-  /** Does what the system's Damage button does. */
-  rollDamage?(swing: Swing): Promise<void>;
-  /** Starts an attack. False if the user backs out. */
-  attack?(attacker: Actor, target: TokenDocument | undefined, melee: boolean): Promise<boolean>;
-  /** Rolls a Medicine check, and resolves to its total. */
-  rollFirstAid?(healer: Actor, dc: number): Promise<number | undefined>;
-
-  /** `inHand` is the item that the card's attack was made with, where this creature made it. */
-  items?(
-    actor: Actor,
-    which: ItemKind,
-    inHand?: string,
-  ): { item: Item; armor: boolean; hasUses: boolean; hp?: number }[];
-  /** The weapons, spells and features that a creature can attack with. */
-  arms?(actor: Actor): Source[];
-  slots?(actor: Actor): { path: string; level: number }[];
-  canHeal?(actor: Actor): boolean;
-  /** What a use of an item cost, and a way to keep the system from refunding it a second time. */
-  costOf?(usage: string): Spending[];
-  markRefunded?(usage: string, refunded: boolean, by: string): Promise<void>;
 
   /** Options that keep the system from prompting a concentration save for an update of ours. */
   quietUpdate?(): Record<string, unknown>;
   isConcentrating?(actor: Actor): boolean;
-  challengeConcentration?(actor: Actor, damage: number): Promise<void>;
-  endConcentration?(actor: Actor): Promise<void>;
 }
 
 let current: Host;

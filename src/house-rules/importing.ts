@@ -1,5 +1,4 @@
 import { confirm } from "../foundry/dialogs";
-import { stableId } from "../foundry/documents";
 import { notify, say, t } from "../foundry/language";
 import { checkTable } from "../homebrew/check";
 import { type Chart, chartChanges } from "../homebrew/collection";
@@ -11,6 +10,7 @@ import { readFileText } from "../homebrew/text";
 import { library } from "../play/rulebook";
 import { DAMAGE_TYPES, words } from "../rules/fields";
 import { CHART_IDS } from "../rules/severity/chart-ids";
+import { stableId } from "../rules/stable-id";
 import type { Table } from "../rules/tables";
 import { freshId } from "./catalogue";
 import { rawEntry, save } from "./saving";

@@ -1,5 +1,5 @@
-import { stableId } from "../foundry/documents";
 import { sumOf } from "../rules/amounts";
+import { stableId } from "../rules/stable-id";
 import { type Card, openCards } from "./card";
 import { actorOf, refOf } from "./creatures";
 import { type Ledger, ledgerOf } from "./ledger";

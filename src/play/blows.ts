@@ -3,7 +3,6 @@ import { unawaited } from "../foundry/language";
 import { isCritical } from "../rules/facts";
 import { attackHits } from "../rules/replay";
 import { type Shape, rollKey } from "../rules/shape";
-import { isMinor, rollAhead } from "./answering";
 import type { Card, Entry } from "./card";
 import { isSame } from "./creatures";
 import { moveCardOn } from "./duties";
@@ -36,6 +35,7 @@ export function notice(swing: Swing, chosen?: boolean): boolean {
   const prepare = async (): Promise<void> => {
     if (!chosen) await animationOf(swing.message);
     await loadRuleSet(card.rules.ruleSet);
+    const { rollAhead } = await import("./rolling");
     const view = cardView(id);
     const answers: RequestOf<"notice">["answers"] = {};
     for (const entry of view?.entries ?? []) answers[entry.id] = await rollAhead(view!, entry, () => false);
@@ -108,6 +108,7 @@ export function damageRolled(roll: DamageRoll, byThisTab: boolean): void {
   if (!card || card.rules.automatic) return;
   const rollOn = async (): Promise<void> => {
     await animationOf(roll.id);
+    const { isMinor, rollAhead } = await import("./rolling");
     for (const entry of card.entries.filter(({ state }) => state === "open")) {
       const answers = await rollAhead(card, entry, isMinor);
       if (Object.keys(answers).length)

@@ -1,8 +1,9 @@
 import { templatePath } from "../foundry/dialogs";
-import { type Data, FLAGS, MODULE_ID, flagOf, stableId, write } from "../foundry/documents";
+import { type Data, FLAGS, MODULE_ID, flagOf, write } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { profileOf } from "../play/creatures";
 import { liveRuleSet, loadRuleSet } from "../play/rulebook";
+import { stableId } from "../rules/stable-id";
 import { FIELDS, type Key, type Value, inherited, keysFor, parseEntry, wordValue } from "./fields";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;

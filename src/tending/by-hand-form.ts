@@ -1,7 +1,7 @@
 import type { Audience } from "../foundry/audience";
 import { byUuid } from "../foundry/documents";
 import { say, t } from "../foundry/language";
-import { host } from "../hosts/host";
+import { hostActions } from "../hosts/actions";
 import { actorOf, refOf } from "../play/creatures";
 import { allTerms, chooseRules, isOn, library, liveRuleSet } from "../play/rulebook";
 import type { Ref } from "../play/swing";
@@ -179,7 +179,7 @@ export function attackFor(
   });
   const ref = refAt(other.value);
   const attacker = actorOf(fumbled ? (creatures.length === 1 ? creatures[0] : undefined) : ref);
-  const arms = (attacker && host().arms?.(attacker)) ?? [];
+  const arms = (attacker && hostActions().arms?.(attacker)) ?? [];
   const item = list(values, "item", {
     choices: [
       ...arms.map((each) => ({ value: each.item!.id, label: each.item!.name })),

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience";
-import { stableId } from "../foundry/documents";
 import { actorOf, profileOf, refOf } from "../play/creatures";
 import { ask } from "../play/post";
 import type { RequestOf } from "../play/requests";
@@ -15,6 +14,7 @@ import type { Term } from "../rules/glossary";
 import { ArmsProfileSchema } from "../rules/profile";
 import type { RuleSet } from "../rules/rule-set";
 import { condition, term } from "../rules/shorthand";
+import { stableId } from "../rules/stable-id";
 import type { Table } from "../rules/tables";
 
 export const MAX_SIZE = 1000;

@@ -1,10 +1,11 @@
 import { audienceOf } from "../foundry/audience";
-import { type Data, MODULE_ID, flagOf, read, stableId } from "../foundry/documents";
+import { type Data, MODULE_ID, flagOf, read } from "../foundry/documents";
 import { notify, say, t, unawaited } from "../foundry/language";
 import { host } from "../hosts/host";
 import { storedCard } from "../play/card";
 import { refOf } from "../play/creatures";
 import { library } from "../play/rulebook";
+import { stableId } from "../rules/stable-id";
 import { inChat } from "../ui/chat";
 import { give, rowGiving, selectedCreatures } from "./by-hand";
 import type { Opening } from "./by-hand-form";

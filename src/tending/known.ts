@@ -1,9 +1,10 @@
 import { injuriesOf, isKnown } from "../play/ailments";
 import { audienceFor } from "../play/answering";
 import { type Card, type Entry, storedCard } from "../play/card";
+import { roundsLeft } from "../play/clocks";
 import type { Injury, Origin } from "../play/ledger";
 import { type Borne, effectsOn } from "../play/running";
-import { type Clock, roundsLeft } from "../play/turns";
+import type { Clock } from "../play/turns";
 
 export function entryOf({ card: id = "", entry }: Origin): { card?: Card; entry?: Entry } {
   const card = storedCard(id);

@@ -1,6 +1,6 @@
-import { read, stableId } from "../foundry/documents";
+import { read } from "../foundry/documents";
 import { notify, say, t } from "../foundry/language";
-import { host } from "../hosts/host";
+import { hostActions } from "../hosts/actions";
 import { SLOTS_PER_INJURY } from "../play/ailments";
 import { actorOf, refOf } from "../play/creatures";
 import { ledgerOf } from "../play/ledger";
@@ -11,6 +11,7 @@ import { liveRuleSet } from "../play/rulebook";
 import { borne, effectsOn, sizeOf } from "../play/running";
 import type { Ref } from "../play/swing";
 import { nameOf } from "../play/wording";
+import { stableId } from "../rules/stable-id";
 import type { Handlers } from "../ui/buttons";
 import type { Control } from "../ui/controls";
 import { pressRemedy } from "../ui/remedies";
@@ -34,7 +35,7 @@ interface Subject {
 export const titleOf = (actor: Actor): string => actor.token?.name ?? actor.name;
 
 const slotsLeft = (caster: Actor): { path: string; level: number; left: number }[] =>
-  (host().slots?.(caster) ?? [])
+  (hostActions().slots?.(caster) ?? [])
     .map((slot) => ({ ...slot, left: read<number>(caster, slot.path) ?? 0 }))
     .filter(({ left }) => left > 0);
 
@@ -44,13 +45,13 @@ export const healers = (): Actor[] =>
     (actor) =>
       actor.isOwner &&
       actorOf(refOf(actor)) === actor &&
-      (host().canHeal?.(actor) === true || (game.user.isGM && actor.hasPlayerOwner)) &&
+      (hostActions().canHeal?.(actor) === true || (game.user.isGM && actor.hasPlayerOwner)) &&
       slotsLeft(actor).reduce((sum, { left }) => sum + left, 0) >= SLOTS_PER_INJURY,
   );
 
 async function askForSlots({ creature, actor, id }: Subject): Promise<void> {
   const injury = ledgerOf(actor)?.injuries[id];
-  const casters = healers().toSorted((a, b) => Number(host().canHeal?.(b)) - Number(host().canHeal?.(a)));
+  const casters = healers().toSorted((a, b) => Number(hostActions().canHeal?.(b)) - Number(hostActions().canHeal?.(a)));
   if (!injury || !casters.length) return notify("warn", t(injury ? "refused.noSlots" : "refused.gone"));
   const slots = casters.flatMap((caster) =>
     slotsLeft(caster).map((slot) => ({ ...slot, caster, value: `${caster.id} ${slot.path}` })),

@@ -1,4 +1,4 @@
-import { flagOf, stableId } from "../foundry/documents";
+import { flagOf } from "../foundry/documents";
 import { say, t } from "../foundry/language";
 import { actorOf, everyActor, refOf } from "../play/creatures";
 import { type Injury, ledgerOf } from "../play/ledger";
@@ -8,6 +8,7 @@ import { type Borne, type Running, isDeathTimer, sizedTraits, ticks } from "../p
 import { combatOf } from "../play/turns";
 import { nameOf, wording } from "../play/wording";
 import { endsOn } from "../rules/durations";
+import { stableId } from "../rules/stable-id";
 import type { Button } from "../ui/buttons";
 import { capitalised } from "../ui/controls";
 import { nameFor } from "../ui/names";

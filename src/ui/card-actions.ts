@@ -1,12 +1,12 @@
 import { type Field, askFor } from "../foundry/dialogs";
 import { byUuid } from "../foundry/documents";
 import { t } from "../foundry/language";
-import { host } from "../hosts/host";
-import { isMinor, rollAhead } from "../play/answering";
+import { hostActions } from "../hosts/actions";
 import type { Card, Entry } from "../play/card";
 import { actorOf, refOf, tokenOf } from "../play/creatures";
 import { ask, cardView } from "../play/post";
 import { progressOf } from "../play/progress";
+import { isMinor, rollAhead } from "../play/rolling";
 import { wording } from "../play/wording";
 import type { Answer } from "../rules/questions";
 import type { Handlers } from "./buttons";
@@ -96,7 +96,7 @@ const ON_ENTRY: Record<string, (card: Card, entry: Entry, value: string, root: H
     if (creature) await ask({ type: "target", ...addressOf(card, entry), creature });
   },
   nobody: (card, entry) => ask({ type: "target", ...addressOf(card, entry) }),
-  damage: async ({ swing }) => host().rollDamage?.(swing),
+  damage: async ({ swing }) => hostActions().rollDamage?.(swing),
   apply(card, entry, _value, root) {
     const resultOnly = root.querySelector<HTMLInputElement>("input[name=resultOnly]")?.checked;
     return ask({ type: "apply", ...addressOf(card, entry), resultOnly });
@@ -109,12 +109,12 @@ const ON_ENTRY: Record<string, (card: Card, entry: Entry, value: string, root: H
     const { party, other, does } = entry.landed?.outcome.actions[Number(index)] ?? {};
     const actor = actorOf(party);
     const made =
-      actor && does?.kind === "attack" && (await host().attack?.(actor, tokenOf(other), does.melee === true));
+      actor && does?.kind === "attack" && (await hostActions().attack?.(actor, tokenOf(other), does.melee === true));
     if (made) void ask({ type: "used", ...addressOf(card, entry), action: Number(index) });
   },
   async concentration(card, entry, index) {
     const actor = actorOf(entry.landed?.outcome.actions[Number(index)]?.party);
-    if (actor) await host().endConcentration?.(actor);
+    if (actor) await hostActions().endConcentration?.(actor);
     void ask({ type: "used", ...addressOf(card, entry), action: Number(index) });
   },
 };

@@ -1,5 +1,6 @@
 import { owns } from "../foundry/documents";
 import { t } from "../foundry/language";
+import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import { isRolled, mayAnswer } from "../play/answering";
 import { needsApproval } from "../play/approval";
@@ -67,7 +68,9 @@ function questionButtons(card: Card, entry: Entry, question: Question): Button[]
         { does: "nobody", label: t("card.nobody") },
       ];
     case "blow":
-      return host().rollDamage ? [{ does: "damage", label: t("button.damage"), icon: "fa-burst", primary: true }] : [];
+      return hostActions().rollDamage
+        ? [{ does: "damage", label: t("button.damage"), icon: "fa-burst", primary: true }]
+        : [];
     default:
       return [];
   }
@@ -80,7 +83,7 @@ function aftermathButtons(card: Card, entry: Entry): Button[] {
     const actor = actorOf(party);
     if (!actor || !owns(game.user, actor) || entry.used.includes(index) || skipped.includes(index)) return [];
     const names = { name: nameFor(party), target: nameFor(other) };
-    if (does.kind === "attack" && host().attack)
+    if (does.kind === "attack" && hostActions().attack)
       return [
         { does: "attack", value: `${index}`, label: t("button.attack", names), icon: "fa-hand-fist", primary: true },
       ];

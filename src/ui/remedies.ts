@@ -1,7 +1,7 @@
 import { canSee, modeFor } from "../foundry/audience";
 import { notify, t } from "../foundry/language";
 import { modeOption } from "../foundry/versions";
-import { host } from "../hosts/host";
+import { hostActions } from "../hosts/actions";
 import { mayRemedy } from "../play/ailments";
 import { actorOf, refOf } from "../play/creatures";
 import { ask } from "../play/post";
@@ -36,7 +36,7 @@ export function remedyButtons(actor: Actor, { id, running }: Borne): Button[] {
 async function firstAid(patient: Actor, dc: number): Promise<number | undefined> {
   const healer = canvas.tokens?.controlled[0]?.actor ?? game.user.character ?? (patient.isOwner ? patient : undefined);
   if (!healer) notify("warn", t("remedy.noHealer"));
-  return healer && host().rollFirstAid?.(healer, dc);
+  return healer && hostActions().rollFirstAid?.(healer, dc);
 }
 
 /** `base` is the total of the roll that an inspiration die is added to. */

@@ -1,11 +1,12 @@
 import { announce } from "../foundry/documents";
 import { messageOf } from "../foundry/language";
 import { gatherRolls } from "../play/amend";
-import { recordAnswer, rollFor, rollsItself } from "../play/answering";
+import { recordAnswer } from "../play/answering";
 import { needsApproval } from "../play/approval";
 import { type Card, type Entry, saveCard, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
 import { type Progress, dealtBy, derive, fitsShape } from "../play/progress";
+import { rollFor, rollsItself } from "../play/rolling";
 import { loadRuleSet } from "../play/rulebook";
 import type { Creature } from "../rules/facts";
 import type { Outcome } from "../rules/outcome";

@@ -1,6 +1,8 @@
 import { owns } from "../foundry/documents";
+import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import { SLOTS_PER_INJURY, cureId, injuriesOf, mayRemedy, tollId } from "../play/ailments";
+import { SECONDS_PER_ROUND, roundsLeft } from "../play/clocks";
 import { actorOf } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { LEDGER, ledgerOf } from "../play/ledger";
@@ -8,7 +10,6 @@ import { insist } from "../play/refusal";
 import type { RequestOf } from "../play/requests";
 import { usesMondays } from "../play/rulebook";
 import { type Borne, borne, effectsOn, isDeathTimer } from "../play/running";
-import { SECONDS_PER_ROUND, roundsLeft } from "../play/turns";
 import { endsOn } from "../rules/durations";
 import { stableId } from "../rules/stable-id";
 import { emptyBank } from "./banking";
@@ -56,8 +57,8 @@ async function spendSlots(
   insist(caster && owns(sender, caster));
   const [draft, id] = [new Draft(caster), stableId(creature.uuid, ailment, "cure")];
   if (draft.ledger.receipts[id]) return;
-  const known = host().slots?.(caster) ?? [];
-  insist(sender.isGM || host().canHeal?.(caster), "noHealer");
+  const known = hostActions().slots?.(caster) ?? [];
+  insist(sender.isGM || hostActions().canHeal?.(caster), "noHealer");
   insist(
     slots.length === SLOTS_PER_INJURY && slots.every((path) => known.some((slot) => slot.path === path)),
     "noSlots",

@@ -1,10 +1,11 @@
+import { SECONDS_PER_ROUND, startClock } from "../play/clocks";
 import { actorOf } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { LEDGER, ledgerOf } from "../play/ledger";
 import { setPool } from "../play/pool";
 import type { RequestOf } from "../play/requests";
 import { type Running, borne, sizeOf, ticksAtEnd, traitsOf } from "../play/running";
-import { SECONDS_PER_ROUND, isOver, startClock } from "../play/turns";
+import { isOver } from "../play/turns";
 import { EffectBatch } from "./effects";
 import { followUp } from "./follow-ups";
 import { addFatigue } from "./land-counters";

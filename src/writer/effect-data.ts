@@ -1,9 +1,11 @@
 import { type Data, MODULE_ID } from "../foundry/documents";
+import { changesData, durationData } from "../foundry/effect-versions";
 import { escapeHtml, t } from "../foundry/language";
-import { changesData, durationData, statusEffect } from "../foundry/versions";
+import { statusEffect } from "../foundry/versions";
+import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
+import { nativeDuration } from "../play/clocks";
 import { type Running, sizeOf, sizedTraits, traitsOf } from "../play/running";
-import { nativeDuration } from "../play/turns";
 import { descriptionOf, nameOf, wording } from "../play/wording";
 import { withImplied } from "../rules/conditions";
 import { iconFile, iconOf } from "../rules/icons";
@@ -31,7 +33,7 @@ export function effectData(id: string, running: Running, actor: Actor): Data {
     // Foundry 13 draws an icon only for an effect with a duration or a status.
     statuses: statuses.length ? [...new Set(statuses)] : [MODULE_ID],
     flags,
-    ...changesData(traits.flatMap((trait) => host().changesFor(trait, actor) ?? [])),
+    ...changesData(traits.flatMap((trait) => hostActions().changesFor(trait, actor) ?? [])),
     ...durationData(nativeDuration(running.clock)),
   };
 }

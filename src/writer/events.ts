@@ -1,4 +1,5 @@
-import { owns, stableId } from "../foundry/documents";
+import { owns } from "../foundry/documents";
+import { startClock } from "../play/clocks";
 import { actorOf } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { surchargeOf } from "../play/events";
@@ -7,8 +8,8 @@ import { poolOf, setPool } from "../play/pool";
 import { insist } from "../play/refusal";
 import type { RequestOf } from "../play/requests";
 import { type Borne, effectsOn } from "../play/running";
-import { startClock } from "../play/turns";
 import { type GameEvent, endsOn } from "../rules/durations";
+import { stableId } from "../rules/stable-id";
 import { EffectBatch } from "./effects";
 import { followUp } from "./follow-ups";
 

@@ -1,6 +1,6 @@
 import { type Data, read } from "../foundry/documents";
 import { t } from "../foundry/language";
-import { pushAway } from "../foundry/scene";
+import { pushAway } from "../foundry/walls";
 import { host } from "../hosts/host";
 import { actorOf, tokenOf } from "../play/creatures";
 import type { Origin } from "../play/ledger";

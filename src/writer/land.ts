@@ -1,5 +1,6 @@
 import { read } from "../foundry/documents";
 import { t } from "../foundry/language";
+import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import { tollId } from "../play/ailments";
 import { audienceFor } from "../play/answering";
@@ -115,7 +116,7 @@ class Landing {
     if (does.kind === "exhaustion" && isImmune(actor, "exhaustion")) return this.immune(task, "exhaustion");
     if (does.kind === "bank" && draft.ledger.bank + Number(does.amount) < 0) throw new Obstacle(t("error.bankShort"));
     if (does.kind === "refund") {
-      for (const { item, path, delta } of host().costOf?.(this.card.swing.source.usage ?? "") ?? []) {
+      for (const { item, path, delta } of hostActions().costOf?.(this.card.swing.source.usage ?? "") ?? []) {
         if (!item) draft.add(path, -delta);
       }
     }
@@ -158,11 +159,11 @@ class Landing {
 
   private async refundItems(id: string): Promise<void> {
     const usage = this.card.swing.source.usage ?? "";
-    for (const { item: itemId, path, delta } of host().costOf?.(usage) ?? []) {
+    for (const { item: itemId, path, delta } of hostActions().costOf?.(usage) ?? []) {
       const item = this.actor.items.get(itemId ?? "");
       if (item) await mark(item, stableId(id, path), this.origin, { [path]: (read<number>(item, path) ?? 0) - delta });
     }
-    await host().markRefunded?.(usage, true, this.resultId);
+    await hostActions().markRefunded?.(usage, true, this.resultId);
   }
 
   private planEffect(task: Task, whole: Effect): void {
@@ -211,14 +212,14 @@ class Landing {
     await this.batch.commit();
     for (const step of this.afterwards) await step();
     if (draft.ledger.receipts[this.resultId]?.killed) await setDead(actor, true);
-    else if (this.damage > 0) await host().challengeConcentration?.(actor, this.damage);
+    else if (this.damage > 0) await hostActions().challengeConcentration?.(actor, this.damage);
   }
 }
 
 /** Lands an entry. Each write carries its own receipt, so a second attempt completes it and repeats nothing. */
 export async function land(card: Card, entry: Entry, progress: Progress, recounted = false): Promise<Note[]> {
   const { actions, landsAtZero } = progress.outcome;
-  const chores = host().choresIn?.(progress.outcome) ?? [];
+  const chores = hostActions().choresIn?.(progress.outcome) ?? [];
   const notes: Note[] = chores.map(({ action, what, done = "" }) => ({
     text: phrase("note.byHand", { what, done }),
     action,

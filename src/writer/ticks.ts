@@ -1,6 +1,7 @@
 import { gmsOnly, post } from "../foundry/audience";
 import { animate } from "../foundry/dice";
 import { t, unawaited } from "../foundry/language";
+import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import { isDead, refOf, tokenOf } from "../play/creatures";
 import { Draft } from "../play/draft";
@@ -99,7 +100,7 @@ class Tick {
       what: what.join(", "),
     });
     await post(foundry.utils.randomID(), this.audience(), text, { tick: true });
-    if (dealt > 0) await host().challengeConcentration?.(actor, dealt);
+    if (dealt > 0) await hostActions().challengeConcentration?.(actor, dealt);
   }
 }
 

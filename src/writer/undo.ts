@@ -1,11 +1,11 @@
-import { stableId } from "../foundry/documents";
-import { host } from "../hosts/host";
+import { hostActions } from "../hosts/actions";
 import { bankedId } from "../play/bank";
 import type { Card, Entry } from "../play/card";
 import { actorOf, tokenOf } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { type Origin, isFrom } from "../play/ledger";
 import { type DamageRoll, isFor } from "../play/swing";
+import { stableId } from "../rules/stable-id";
 import { EffectBatch, setDead } from "./effects";
 import { unmark, unmarkBelongings } from "./marks";
 
@@ -53,6 +53,6 @@ export async function takeBackResult(card: Card, entry: Entry): Promise<void> {
     if (token) await unmark(token, (mark) => isFrom(mark, origin));
   }
   if (entry.landed?.outcome.actions.some(({ does }) => does.kind === "refund")) {
-    await host().markRefunded?.(card.swing.source.usage ?? "", false, stableId(card.id, entry.id));
+    await hostActions().markRefunded?.(card.swing.source.usage ?? "", false, stableId(card.id, entry.id));
   }
 }

@@ -1,18 +1,9 @@
 import { host } from "../hosts/host";
+import { joinCombat, onWorldTime, roundsLeft } from "../play/clocks";
 import { Draft } from "../play/draft";
 import { ledgerOf } from "../play/ledger";
 import { type Borne, type Running, effectsOn, isDeathTimer, ticks, ticksAtEnd, traitsOf } from "../play/running";
-import {
-  combatOf,
-  combatantOf,
-  endOf,
-  isOver,
-  joinCombat,
-  onWorldTime,
-  position,
-  positionOf,
-  roundsLeft,
-} from "../play/turns";
+import { combatOf, combatantOf, endOf, isOver, position, positionOf } from "../play/turns";
 import { sumOf } from "../rules/amounts";
 import { endsOn } from "../rules/durations";
 import { EffectBatch } from "./effects";

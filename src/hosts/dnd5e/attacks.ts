@@ -1,6 +1,5 @@
-import { render } from "../../foundry/dialogs";
 import { byUuid, flagOf, on, read } from "../../foundry/documents";
-import { t, unawaited } from "../../foundry/language";
+import { unawaited } from "../../foundry/language";
 import { actorOf, refOf } from "../../play/creatures";
 import { attackEdges, edgesAgainst } from "../../play/edges";
 import { modifierOn, report } from "../../play/events";
@@ -15,7 +14,7 @@ import { fromUsage, usageOf } from "./messages";
 import { CALLED } from "./swings";
 import type { DialogConfig, MessageConfig, Process, Roll5e, RollConfig } from "./types";
 
-const CALLED_FIELDS = ["tellingBlowAim", "tellingBlowStyle"];
+export const CALLED_FIELDS = ["tellingBlowAim", "tellingBlowStyle"];
 
 const targeted = (): Ref[] =>
   [...game.user.targets].flatMap(({ actor, document }) => (actor ? refOf(actor, document) : []));
@@ -77,36 +76,9 @@ function enforceEdges([roll]: Roll5e[], config: Process): void {
   roll.configureModifiers();
 }
 
-async function addCalledShotFields(html: HTMLElement): Promise<void> {
-  const shots = liveRuleSet().calledShots;
-  if (!shots) return;
-  const choices = (ids: readonly string[], labels: (id: string) => string): object[] => [
-    { value: "", label: t("called.none") },
-    ...ids.map((value) => ({ value, label: t(labels(value)) })),
-  ];
-  const fields = [
-    {
-      name: CALLED_FIELDS[0],
-      label: t("called.where"),
-      choices: choices(["anywhere", ...shots.locations], (id) =>
-        id === "anywhere" ? "called.anywhere" : `location.${id}`,
-      ),
-    },
-    {
-      name: CALLED_FIELDS[1],
-      label: t("called.style"),
-      choices: choices(shots.styles, (id) => `severity.chart.${id}.name`),
-    },
-  ];
-  const fieldset = document.createElement("fieldset");
-  fieldset.innerHTML = `<legend></legend>${await render("form", { fields })}`;
-  fieldset.firstChild!.textContent = t("called.aim", { penalty: shots.penalty });
-  if (!html.querySelector(`[name="${CALLED_FIELDS[0]}"]`)) html.querySelector(".dialog-buttons")?.before(fieldset);
-}
-
 function declareCalledShot(_dialog: unknown, roll: RollConfig, form: FormData | undefined): void {
   const shots = liveRuleSet().calledShots;
-  const called = CALLED_FIELDS.map((name) => form?.get(name))
+  const called = CALLED_FIELDS.map((name) => form?.get(name) as string | null | undefined)
     .filter((value): value is string => typeof value === "string" && value !== "")
     .join(" ");
   if (!shots || !called) return;
@@ -131,7 +103,8 @@ export function watchAttacks(): void {
   on("dnd5e.postBuildAttackRollConfig", addPenalties);
   on("dnd5e.postAttackRollConfiguration", enforceEdges);
   on("dnd5e.buildAttackRollConfig", declareCalledShot);
-  on("renderAttackRollConfigurationDialog", (_dialog: unknown, html: HTMLElement) =>
-    unawaited(addCalledShotFields(html)),
-  );
+  on("renderAttackRollConfigurationDialog", (_dialog: unknown, html: HTMLElement) => {
+    if (liveRuleSet().calledShots)
+      unawaited(import("./called-shot-fields").then((part) => part.addCalledShotFields(html)));
+  });
 }

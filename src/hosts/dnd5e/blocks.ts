@@ -1,4 +1,3 @@
-import { confirm } from "../../foundry/dialogs";
 import { read } from "../../foundry/documents";
 import { notify, t, unawaited } from "../../foundry/language";
 import { type Bearing, report, traitsOn } from "../../play/events";
@@ -48,7 +47,11 @@ export function refuse(actor: Actor, { what, effect }: Bearing<"block">, overrid
   });
   notify("warn", reason);
   if (game.user.isGM)
-    unawaited(confirm(t("blocked.title"), t("blocked.override", { reason })).then((yes) => yes && override()));
+    unawaited(
+      import("../../foundry/dialogs")
+        .then(({ confirm }) => confirm(t("blocked.title"), t("blocked.override", { reason })))
+        .then((yes) => yes && override()),
+    );
 }
 
 /** Whether an effect keeps an activity from being used, or its attack from being rolled. `again` repeats the attempt. */

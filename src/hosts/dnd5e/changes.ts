@@ -1,5 +1,5 @@
 import { read } from "../../foundry/documents";
-import type { Change } from "../../foundry/versions";
+import type { Change } from "../../foundry/effect-versions";
 import { ABILITIES } from "../../rules/fields";
 import type { Trait, TraitOf } from "../../rules/vocabulary";
 

@@ -1,4 +1,4 @@
-import { canSee, modeFor } from "../../foundry/audience";
+import { canSee } from "../../foundry/audience";
 import { type Data, FLAGS, on, read } from "../../foundry/documents";
 import { notify, t, unawaited } from "../../foundry/language";
 import { type Portion, notice, portionsOf } from "../../play/blows";
@@ -6,13 +6,13 @@ import { actorOf, tokenOf } from "../../play/creatures";
 import { scaleOn } from "../../play/events";
 import { onViewsChanged, viewsChanged } from "../../play/post";
 import { isOn } from "../../play/rulebook";
-import { type DamageRoll, type Swing, isFor } from "../../play/swing";
+import { type DamageRoll, isFor } from "../../play/swing";
 import { type Shape, combineShapes, rollKey } from "../../rules/shape";
 import { isMelee } from "./actors";
-import { ammunitionOf, attackModeOf, fromUsage, setOn, setTargets, usageOf } from "./messages";
+import { fromUsage, setOn, setTargets, usageOf } from "./messages";
 import { type Owner, ownerOf } from "./owners";
 import { configureShape, shapeOnEvaluation } from "./shaping";
-import { activityFor, diceIn } from "./swings";
+import { diceIn } from "./swings";
 import type { Activity, DamageProcess, DialogConfig, MessageConfig, Roll5e, RollConfig } from "./types";
 
 /** One press of Damage. It rides on the roll's configuration, which dnd5e copies, and it survives that by being no plain object. */
@@ -184,22 +184,6 @@ export function rollRemainingPortions(roll: DamageRoll): void {
   // A card that changed while this roll was on its way does not get its targets a second one unasked.
   const remains = ({ rolled, slots }: Portion): boolean => !rolled && !slots.some((slot) => isFor(roll, slot));
   if (portions !== "wait" && portions.some(remains)) unawaited(press.issue());
-}
-
-/** Our card's own Damage button. */
-export async function rollDamage(swing: Swing): Promise<void> {
-  const actor = actorOf(swing.attacker);
-  const activity = activityFor(actor, swing.source);
-  if (!actor || !activity) return notify("warn", t("damage.itemGone"));
-  const attack = game.messages.get(swing.message ?? "");
-  const config = attack && {
-    attackMode: attackModeOf(attack),
-    ammunition: ammunitionOf(attack, actor),
-  };
-  const mode = swing.audience.length ? modeFor(swing.audience) : undefined;
-  const press = new Press(activity, config ?? {}, swing.source.usage, { configure: false }, mode);
-  press.owner = { swing };
-  await press.issue();
 }
 
 export function watchDamageRolls(): void {

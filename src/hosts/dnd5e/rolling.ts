@@ -3,23 +3,28 @@ import { askFor } from "../../foundry/dialogs";
 import { animate, naturalOf, rollOpenly } from "../../foundry/dice";
 import { type Data, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
-import type { Damage } from "../../rules/facts";
+import { actorOf } from "../../play/creatures";
+import type { Swing } from "../../play/swing";
+import type { Damage, Source } from "../../rules/facts";
 import type { Shape } from "../../rules/shape";
-import type { Host, RollManner } from "../host";
-import { attacksOf, isMelee, isSpell } from "./actors";
+import type { HostActions, RollManner } from "../actions";
+import { isMelee, isSpell } from "./actors";
+import { attacksOf } from "./belongings";
 import { partsOf } from "./chat-log";
-import { buildRoll, rollShaped } from "./shaping";
-import { activityFor, diceIn } from "./swings";
-import { type RollConfig, type RollOptions, as5e, diceClasses } from "./types";
+import { Press } from "./damage-rolls";
+import { activityOf, ammunitionOf, attackModeOf } from "./messages";
+import { buildRoll, rollShaped } from "./shaped-rolls";
+import { diceIn } from "./swings";
+import { type Activity, type RollConfig, type RollOptions, as5e, diceClasses } from "./types";
 
 /** A new roll from the bare formula, so that no hook fires and no ammunition is spent. */
-export const repeatCheck: Host["repeatCheck"] = async (repeat, { audience, byHand }) => {
+export const repeatCheck: HostActions["repeatCheck"] = async (repeat, { audience, byHand }) => {
   const [formula, options] = JSON.parse(repeat) as [string, RollOptions];
   const roll = await rollOpenly(new (diceClasses().D20Roll)(formula, {}, options), audience, byHand);
   return { total: roll.total ?? 0, natural: naturalOf(roll) };
 };
 
-export const rollSave: Host["rollSave"] = async (actor, { ability, dc, check }, { audience }) => {
+export const rollSave: HostActions["rollSave"] = async (actor, { ability, dc, check }, { audience }) => {
   const config = { ability, target: dc };
   const speaker = ChatMessage.implementation.getSpeaker({ actor } as never);
   const rest: [Data, Data] = [{ configure: false }, { rollMode: modeFor(audience), data: { speaker } }];
@@ -48,12 +53,12 @@ export async function rollQuietly(
   return { parts: partsOf(rolls), ...diceIn(configs) };
 }
 
-export const rollStrike: Host["rollStrike"] = async (attacker, source, shape, manner) => {
+export const rollStrike: HostActions["rollStrike"] = async (attacker, source, shape, manner) => {
   const config = activityFor(attacker, source)?.getDamageConfig();
   return config && rollQuietly(config.rolls, shape, manner);
 };
 
-export const attack: Host["attack"] = async (attacker, target, melee) => {
+export const attack: HostActions["attack"] = async (attacker, target, melee) => {
   const all = attacksOf(attacker).filter((activity) => !melee || isMelee(activity));
   const ready = all.filter(({ item }) => !isSpell(item) && read(item, "system.equipped") !== false);
   const attacks = ready.length ? ready : all;
@@ -69,5 +74,32 @@ export const attack: Host["attack"] = async (attacker, target, melee) => {
   return (await activity.use()) !== undefined;
 };
 
-export const rollFirstAid: Host["rollFirstAid"] = async (healer, dc) =>
+export const rollFirstAid: HostActions["rollFirstAid"] = async (healer, dc) =>
   (await as5e(healer).rollSkill({ skill: "med", target: dc }))?.[0]?.total ?? undefined;
+
+/** Our card's own Damage button. */
+export async function rollDamage(swing: Swing): Promise<void> {
+  const actor = actorOf(swing.attacker);
+  const activity = activityFor(actor, swing.source);
+  if (!actor || !activity) return notify("warn", t("damage.itemGone"));
+  const attack = game.messages.get(swing.message ?? "");
+  const config = attack && {
+    attackMode: attackModeOf(attack),
+    ammunition: ammunitionOf(attack, actor),
+  };
+  const mode = swing.audience.length ? modeFor(swing.audience) : undefined;
+  const press = new Press(activity, config ?? {}, swing.source.usage, { configure: false }, mode);
+  press.owner = { swing };
+  await press.issue();
+}
+
+/** The activity behind a source, with the scaling that it was used at. */
+export function activityFor(actor: Actor | undefined, { item: ref, activity, usage }: Source): Activity | undefined {
+  const card = game.messages.get(usage ?? "");
+  const scaling = read<number>(card, "system.scaling");
+  const own = actor?.items.get(ref?.id ?? "") ?? (card && activityOf(card)?.item);
+  const item = scaling
+    ? (own?.clone({ "flags.dnd5e.scaling": scaling } as never, { keepId: true }) as Item | undefined)
+    : own;
+  return read<Map<string, Activity>>(item, "system.activities")?.get(activity ?? "");
+}

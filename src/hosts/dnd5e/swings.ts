@@ -12,7 +12,7 @@ import { isDefenceless } from "../../rules/conditions";
 import type { Check, Damage, Source } from "../../rules/facts";
 import { ArmsProfileSchema } from "../../rules/profile";
 import type { Host } from "../host";
-import { activitiesOf, isMelee, isSpell, rangeOf } from "./actors";
+import { isMelee, isSpell, rangeOf } from "./actors";
 import {
   type Descriptor,
   activityOf,
@@ -57,12 +57,6 @@ export function sourceOf(activity: Activity, usage?: string, attackMode?: string
     profile: v.parse(ArmsProfileSchema, { ...(actor && profileOf(actor)), ...profileOf(item) }),
   };
 }
-
-export const arms: Host["arms"] = (actor) =>
-  actor.items.contents.flatMap((item) => {
-    const attack = activitiesOf(item).find(({ type }) => type === "attack");
-    return attack ? [sourceOf(attack)] : [];
-  });
 
 /** A d20 roll as plain facts. Its options are kept so that a confirmation has the same advantage and luck. */
 export function checkOf(roll: Roll5e, actor: Actor): Check {
@@ -160,14 +154,3 @@ export const saveOf: Host["saveOf"] = (messageId) => {
   const check = { natural: naturalOf(roll) ?? 10, total: Math.max(roll.total ?? 0, resisted ? dc : -Infinity) };
   return { swing, target: { ...speakerRef(message, actor), ac: dc }, check, resisted, audience: audienceOf(message) };
 };
-
-/** The activity behind a source, with the scaling that it was used at. */
-export function activityFor(actor: Actor | undefined, { item: ref, activity, usage }: Source): Activity | undefined {
-  const card = game.messages.get(usage ?? "");
-  const scaling = read<number>(card, "system.scaling");
-  const own = actor?.items.get(ref?.id ?? "") ?? (card && activityOf(card)?.item);
-  const item = scaling
-    ? (own?.clone({ "flags.dnd5e.scaling": scaling } as never, { keepId: true }) as Item | undefined)
-    : own;
-  return read<Map<string, Activity>>(item, "system.activities")?.get(activity ?? "");
-}

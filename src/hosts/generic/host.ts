@@ -1,5 +1,6 @@
 import { registerMenu } from "../../foundry/settings";
 import { sumOf } from "../../rules/amounts";
+import type { HostActions } from "../actions";
 import type { Host } from "../host";
 import { watchChat } from "./chat";
 import { canApply, choresIn } from "./chores";
@@ -10,7 +11,7 @@ import { swingOf } from "./swings";
 
 const MEDIUM = 2;
 
-export const genericHost: Host = {
+export const genericHost: Host & HostActions = {
   listen() {
     registerMenu("system", "fa-plug", async () => (await import("./window")).openSetup());
     watchChat();

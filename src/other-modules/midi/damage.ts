@@ -1,6 +1,7 @@
 import { canSee } from "../../foundry/audience";
 import { type Data, on } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
+import { dnd5eActions } from "../../hosts/dnd5e/actions";
 import { partsOf } from "../../hosts/dnd5e/chat-log";
 import { Press, isWaiting, shapeFor, upcastRolls } from "../../hosts/dnd5e/damage-rolls";
 import { type Owner, ownerOf } from "../../hosts/dnd5e/owners";
@@ -126,16 +127,15 @@ async function damageRolled(workflow: Workflow): Promise<void> {
 
 /** Our card's Damage button presses Midi's, for as long as that still waits. */
 function shareDamageButton(): void {
-  const plain = host();
   const rollDamage = async (swing: Swing): Promise<void> => {
     const workflow = workflows.get(swing.source.usage ?? "")?.deref();
     // Its dice are rolling already.
     if (workflow && presses.get(workflow)?.answered) return;
     if (!workflow || !cardOf(workflow) || workflow.currentAction !== workflow.WorkflowState_WaitForDamageRoll)
-      return plain.rollDamage?.(swing);
+      return dnd5eActions.rollDamage?.(swing);
     await workflow.activity.rollDamage({ workflow }, { configure: false });
   };
-  setHost({ ...plain, rollDamage });
+  setHost(Object.assign({ rollDamage }, host()));
 }
 
 export function watchDamage(): void {

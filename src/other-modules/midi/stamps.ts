@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { audienceOf } from "../../foundry/audience";
-import { type Data, FLAGS, TAB, flagOf, on, owns, stableId, write } from "../../foundry/documents";
+import { type Data, FLAGS, TAB, flagOf, on, owns, write } from "../../foundry/documents";
 import { isUsageCard } from "../../hosts/dnd5e/messages";
 import { damageRolled } from "../../play/blows";
 import { actorOf } from "../../play/creatures";
@@ -8,6 +8,7 @@ import { knownSwing } from "../../play/opening";
 import { RECENT, forget, recentRoll, rememberRoll, rememberSwing } from "../../play/recent";
 import { DamageRollSchema, type Swing, SwingSchema } from "../../play/swing";
 import { PartSchema } from "../../rules/facts";
+import { stableId } from "../../rules/stable-id";
 
 const BlowSchema = v.object({
   ...DamageRollSchema.entries,
