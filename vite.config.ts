@@ -10,7 +10,7 @@ export default defineConfig({
       output: {
         minify: true,
         comments: false,
-        chunkFileNames: "chunks/[name]-[hash].js",
+        chunkFileNames: "chunks/[name]-[hash:6].js",
         // All that loads at start is one file. It is not module.js itself, which Foundry may load by a URL of its own.
         codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
       },

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { LANGUAGE_PREFIX } from "../src/rules/fields";
 import type { Translate } from "../src/rules/wording";
 
@@ -6,19 +6,8 @@ export interface Strings {
   [key: string]: string | Strings;
 }
 
-function merge(into: Strings, from: Strings): Strings {
-  for (const [key, value] of Object.entries(from)) {
-    into[key] = typeof value === "string" ? value : merge((into[key] ?? {}) as Strings, value);
-  }
-  return into;
-}
-
-export function readLanguage(): Strings {
-  const folder = new URL("../lang/", import.meta.url);
-  return readdirSync(folder)
-    .map((file) => JSON.parse(readFileSync(new URL(file, folder), "utf8")) as Strings)
-    .reduce(merge, {});
-}
+export const readLanguage = (): Strings =>
+  JSON.parse(readFileSync(new URL("../lang/en.json", import.meta.url), "utf8")) as Strings;
 
 /** English outside Foundry, for the packs and the manual. A missing key or filling is an error. */
 export function english(): Translate {

@@ -6,7 +6,7 @@ import { DICE_LIMITS, checkRowCount } from "./limits";
 import { plainText } from "./plain-text";
 import { Refusal, quoted } from "./refusal";
 
-const Text = v.nullish(v.string(), "");
+const Text = v.optional(v.nullable(v.string(), ""), "");
 const RollTableSchema = v.object({ name: Text, formula: Text, results: v.array(v.unknown()) });
 /** Before Foundry 13, a result had `text` in place of a name and a description. */
 const ResultSchema = v.object({ range: v.tuple([v.number(), v.number()]), name: Text, description: Text, text: Text });

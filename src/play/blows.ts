@@ -1,4 +1,3 @@
-import { animationOf } from "../foundry/dice";
 import { unawaited } from "../foundry/language";
 import { isCritical } from "../rules/facts";
 import { attackHits } from "../rules/replay";
@@ -7,7 +6,7 @@ import type { Card, Entry } from "./card";
 import { isSame } from "./creatures";
 import { moveCardOn } from "./duties";
 import { blankCard, entryFor, noticed } from "./opening";
-import { ask, cardView, tell, viewsChanged } from "./post";
+import { ask, cardView, viewsChanged } from "./post";
 import { factsOf, progressOf, shapesDamage } from "./progress";
 import { recentRoll, recentRollsOf, recentSwings, rememberRoll } from "./recent";
 import type { RequestOf } from "./requests";
@@ -32,16 +31,9 @@ export function notice(swing: Swing, chosen?: boolean): boolean {
   const card = cardView(id) ?? blankCard(swing);
   if (!noticed(card, chosen).some((entry) => !card.entries.some((each) => each.id === entry.id))) return false;
   const request: RequestOf<"notice"> = { type: "notice", swing: swing.id, chosen };
-  const prepare = async (): Promise<void> => {
-    if (!chosen) await animationOf(swing.message);
-    await loadRuleSet(card.rules.ruleSet);
-    const { rollAhead } = await import("./rolling");
-    const view = cardView(id);
-    const answers: RequestOf<"notice">["answers"] = {};
-    for (const entry of view?.entries ?? []) answers[entry.id] = await rollAhead(view!, entry, () => false);
-    request.answers = answers;
-  };
-  unawaited(ask(request, prepare));
+  unawaited(
+    ask(request, async () => (await import("./rolling-on")).rollBeforeNotice(request, swing, card.rules.ruleSet)),
+  );
   return true;
 }
 
@@ -72,6 +64,7 @@ export function portionsOf(swing: Swing): Portion[] | "wait" {
     const entry = card.entries.find((each) => each.slot === slot && shapesDamage(each));
     const progress = entry && progressOf(card, entry);
     const undecided = progress && !progress.outcome.shape && (!progress.problem || !isLoaded(card.rules.ruleSet));
+    if (undecided && progress.problem) unawaited(loadRuleSet(card.rules.ruleSet).then(() => viewsChanged()));
     if (undecided) return "wait";
     const shape =
       progress?.outcome.shape ?? plainShape(card, entryFor(card, { kind: "attack", forced: target?.forced }, target));
@@ -105,15 +98,6 @@ export function damageRolled(roll: DamageRoll, byThisTab: boolean): void {
 
   // The result's own small dice follow the click that rolled the damage.
   const card = byThisTab ? cardView(cardIdOf(roll.swing)) : undefined;
-  if (!card || card.rules.automatic) return;
-  const rollOn = async (): Promise<void> => {
-    await animationOf(roll.id);
-    const { isMinor, rollAhead } = await import("./rolling");
-    for (const entry of card.entries.filter(({ state }) => state === "open")) {
-      const answers = await rollAhead(card, entry, isMinor);
-      if (Object.keys(answers).length)
-        tell({ type: "answer", card: card.id, entry: entry.id, revision: entry.revision, answers });
-    }
-  };
-  unawaited(rollOn());
+  if (card && !card.rules.automatic)
+    unawaited(import("./rolling-on").then((part) => part.rollAfterDamage(card.id, roll.id)));
 }

@@ -4,6 +4,7 @@ import { asWriter, onTakeover } from "../foundry/writer";
 import { openCards, storedCard } from "./card";
 import { everyActor } from "./creatures";
 import { isOwed } from "./ledger";
+import { everyOutbox, outboxOf } from "./outbox";
 import { openPost } from "./post";
 import { liveRuleSet, usesMondays } from "./rulebook";
 
@@ -19,7 +20,11 @@ const bearsOurs = (actor: Actor | null): boolean =>
 
 async function catchUp(): Promise<void> {
   const busy =
-    duties.loaded ?? (openCards().length > 0 || usesMondays() || liveRuleSet().offers || everyActor().some(bearsOurs));
+    duties.loaded ??
+    (openCards().length + everyOutbox().length > 0 ||
+      usesMondays() ||
+      liveRuleSet().offers ||
+      everyActor().some(bearsOurs));
   if (busy) (await duties.load()).catchUp();
 }
 
@@ -31,7 +36,10 @@ export function moveCardOn(id: string): void {
 }
 
 export function takeUpDuties(): void {
-  openPost(async (request, sender) => (await duties.load()).handle(request, sender));
+  openPost(async (request, sender) => (duties.loaded ?? (await duties.load())).answer(request, sender));
+  on("updateUser", (user: User) => {
+    if (outboxOf(user).length) asWriter(async () => (await duties.load()).emptyOutboxes());
+  });
   onTakeover(catchUp);
   // A creature may be imported or pasted with effects of ours already on it.
   on("createActor", (actor: Actor) => void (bearsOurs(actor) && lookOverWorld()));

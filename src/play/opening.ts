@@ -16,11 +16,11 @@ import { factsOf } from "./progress";
 import { recentRoll, recentRollsOf, recentSwing } from "./recent";
 import { insist } from "./refusal";
 import type { RequestOf } from "./requests";
-import { type ChosenRules, chooseRules, library, ruleSetById, rulesOf } from "./rulebook";
+import { type ChosenRules, chooseRules, library, rulesOf } from "./rulebook";
 import { type Ref, type Swing, type Target, cardIdOf, slotOf } from "./swing";
 import { combatOf, momentOf } from "./turns";
 
-export type Opening = RequestOf<"notice" | "buy" | "saved" | "dropped" | "byHand">;
+export type Opening = RequestOf<"notice" | "buy" | "saved" | "dropped">;
 
 export const knownSwing = (id: string): Swing | undefined =>
   recentSwing(id) ?? host().swingOf(id) ?? storedCard(cardIdOf(id))?.swing;
@@ -81,7 +81,7 @@ function isCalledFor(card: Card, entry: Entry): boolean {
   return rules !== undefined && takesPart(card, entry) && callsForCard(factsOf(card, entry), rules);
 }
 
-function withEntries(card: Card, entries: Entry[]): Card {
+export function withEntries(card: Card, entries: Entry[]): Card {
   card.entries.push(...entries.filter(({ id }) => !card.entries.some((each) => each.id === id)));
   return card;
 }
@@ -192,20 +192,5 @@ export function open(request: Opening, sender: User, cardAt: CardSource): Card {
       insist(actorOf(request.creature), "gone");
       insist(owns(sender, actorOf(request.creature)));
       return dropped(request, cardAt);
-    case "byHand": {
-      insist(sender.isGM);
-      const { nonce, occasion, attacker, targets, source = {}, audience } = request;
-      const bare = bareSwing(nonce, attacker, targets);
-      const rules = chooseRules(ruleSetById(request.ruleSet ?? ""), request.fumbles);
-      if (request.manual) rules.automatic = false;
-      const card =
-        cardAt(cardIdOf(nonce)) ??
-        blankCard({ ...bare, source, audience: audience?.length ? audience : bare.audience }, rules);
-      const aims = targets.length ? targets : [undefined];
-      return withEntries(
-        card,
-        aims.map((target) => entryFor(card, occasion, target, { noBlow: true })),
-      );
-    }
   }
 }

@@ -1,16 +1,20 @@
 import * as v from "valibot";
 import { post } from "../foundry/audience";
 import { type Data, flagOf, on } from "../foundry/documents";
-import { messageOf, notify, t, unawaited } from "../foundry/language";
+import { notify, t, unawaited } from "../foundry/language";
 import { broadcast, onPacket } from "../foundry/socket";
-import { asWriter, checkOnWriter, inTurn, isGmOnline, isWriter, onTakeover } from "../foundry/writer";
+import { checkOnWriter, inTurn, isGmOnline, isWriter, onTakeover } from "../foundry/writer";
 import { stableId } from "../rules/stable-id";
 import { amend, gatherRolls, isAmendment } from "./amend";
 import { type Card, storedCard } from "./card";
-import { Obstacle } from "./draft";
-import { type Pending, everyOutbox, park, unpark } from "./outbox";
+import { ForeseenSchema } from "./foreseen-requests";
+import { type Parked, everyOutbox, park } from "./outbox";
 import { Refused } from "./refusal";
-import { type Request, RequestSchema } from "./requests";
+import type { Request } from "./requests";
+
+interface Pending extends Parked {
+  request: Request;
+}
 
 interface Own extends Pending {
   /** It is shown on this client, but its dice are still rolling. */
@@ -22,12 +26,15 @@ interface Own extends Pending {
 
 const own = new Map<string, Own>();
 const watchers: ((cardIds: string[]) => void)[] = [];
-let carryOut: (request: Request, sender: User) => Promise<void>;
+/** Has the writer's code carry a request out. Resolves to why not, if it was not. */
+let answer: (request: unknown, sender: User) => Promise<string | undefined>;
 let lastOrder = 0;
 
 /** Requests that the writer has not answered yet: anybody's that wait for a GM, and this tab's own. */
 export function pending(): Pending[] {
-  const parked = isWriter() ? [] : everyOutbox().filter(({ id }) => !own.has(id));
+  const parked = isWriter()
+    ? []
+    : everyOutbox().filter((each): each is Pending => !own.has(each.id) && v.is(ForeseenSchema, each.request));
   return [...parked, ...own.values()];
 }
 
@@ -91,23 +98,6 @@ function finish(id: unknown, complaint: unknown): void {
   viewsChanged("card" in item.request && item.request.card ? [...touched, item.request.card] : touched);
 }
 
-/** Carries a request out, and words why not if it is not. */
-async function answer(request: Request, sender: User): Promise<string | undefined> {
-  try {
-    return await inTurn(async () => {
-      try {
-        return void (await carryOut(request, sender));
-      } catch (error) {
-        if (error instanceof Refused) return t(`refused.${error.message}`);
-        if (error instanceof Obstacle) return error.message;
-        throw error;
-      }
-    });
-  } catch (error) {
-    return t("error.failed", { cause: messageOf(error) });
-  }
-}
-
 function send(item: Own): void {
   const { id, request, held } = item;
   if (held) return;
@@ -147,44 +137,18 @@ export async function ask<Asked extends Request>(
 /** The same, where nothing waits for the answer. A refusal is shown all the same. */
 export const tell = (request: Request): void => unawaited(ask(request));
 
-const inHand = new Set<string>();
-
-function emptyOutboxes(): void {
-  for (const parked of everyOutbox().filter(({ id }) => !inHand.has(id))) {
-    const { id, request, sender } = parked;
-    inHand.add(id);
-    unawaited(
-      answer(request, sender)
-        .then(async (complaint) => {
-          await inTurn(() => unpark(parked));
-          broadcast("done", { id, complaint });
-        })
-        .finally(() => inHand.delete(id)),
-    );
-  }
-}
-
-function receive({ id, request: raw }: Data, sender: User): void {
+function receive({ id, request }: Data, sender: User): void {
   if (!isWriter()) return checkOnWriter();
-  const parsed = v.safeParse(RequestSchema, raw);
-  const answered = parsed.success ? answer(parsed.output, sender) : Promise.resolve(t("refused.malformed"));
-  unawaited(answered.then((complaint) => broadcast("done", { id, complaint })));
+  unawaited(answer(request, sender).then((complaint) => broadcast("done", { id, complaint })));
 }
 
-export function openPost(handler: typeof carryOut): void {
-  carryOut = handler;
+export function openPost(handler: typeof answer): void {
+  answer = handler;
   const resend = (): void => own.forEach(send);
   onPacket("request", receive);
   onPacket("done", ({ id, complaint }, sender) => sender.isGM && finish(id, complaint));
   onPacket("writer", (_packet, sender) => sender.isGM && resend());
   on("userConnected", () => void (isGmOnline() || resend()));
-  on("updateUser", (_user: User, changes: Data) => {
-    if (flagOf(changes, "outbox") === undefined) return;
-    viewsChanged();
-    asWriter(async () => emptyOutboxes());
-  });
-  onTakeover(async () => {
-    emptyOutboxes();
-    resend();
-  });
+  on("updateUser", (_user: User, changes: Data) => void (flagOf(changes, "outbox") && viewsChanged()));
+  onTakeover(async () => resend());
 }

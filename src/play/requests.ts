@@ -1,32 +1,17 @@
 import * as v from "valibot";
-import { EVENTS, REMEDIES } from "../rules/durations";
+import { REMEDIES } from "../rules/durations";
 import { OccasionSchema, ShortText, SourceSchema, Total } from "../rules/facts";
 import { Flag, whole } from "../rules/fields";
-import { AnswersSchema, DISMISSALS } from "./card";
+import { DISMISSALS } from "./card";
+import { ForeseenSchema, Id, OnEntry, type } from "./foreseen-requests";
 import { MAX_TARGETS, RefSchema } from "./swing";
 
-export const CURES = ["gm", "rest", "slots", "spell"] as const;
-
-const Id = ShortText;
-const OnEntry = { card: Id, entry: Id, revision: v.number() };
+const CURES = ["gm", "rest", "slots", "spell"] as const;
 const OnEffect = { creature: RefSchema, effect: Id };
-
-function type<const Type extends string, const Entries extends v.ObjectEntries>(
-  name: Type,
-  entries: Entries,
-): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined> } & Entries, undefined> {
-  return v.object({ type: v.literal(name), ...entries });
-}
 
 /** All that anyone can ask of the writer. It checks the sender's right to each, and works out the rest itself. */
 export const RequestSchema = v.variant("type", [
-  /** `chosen`: Critical was chosen for the damage. `answers` are by entry, for dice that rolled themselves. */
-  type("notice", { swing: Id, chosen: Flag, answers: v.optional(v.record(v.string(), AnswersSchema)) }),
-  /** `replaces` is the revision of a purchase that the GM has dismissed or undone. */
-  type("buy", { swing: Id, slot: Id, table: Id, row: Id, replaces: v.optional(v.number()) }),
-  type("saved", { message: Id }),
-  /** `roll` is the damage roll that felled it, and `card` the card whose result or tick did. */
-  type("dropped", { nonce: Id, creature: RefSchema, dealt: Total, roll: v.optional(Id), card: v.optional(Id) }),
+  ...ForeseenSchema.options,
   type("byHand", {
     nonce: Id,
     occasion: OccasionSchema,
@@ -41,8 +26,6 @@ export const RequestSchema = v.variant("type", [
     /** No die rolls by itself, whatever the world's setting. */
     manual: Flag,
   }),
-
-  type("answer", { ...OnEntry, answers: AnswersSchema }),
   type("used", { ...OnEntry, action: v.number() }),
   type("target", { ...OnEntry, creature: v.optional(RefSchema) }),
   type("apply", { ...OnEntry, resultOnly: Flag }),
@@ -55,9 +38,6 @@ export const RequestSchema = v.variant("type", [
     total: v.optional(whole(-100, 1000)),
     natural: v.optional(whole(1, 20)),
   }),
-
-  /** Something happened that these effects wait for. `swing` is the attack or the use of an item that did it. */
-  type("event", { creature: RefSchema, event: v.picklist(EVENTS), effects: v.array(Id), swing: v.optional(Id) }),
   type("hit", { creature: RefSchema, roll: Id }),
   type("rested", { creature: RefSchema, long: Flag }),
   /** `total` is the Medicine check, where the remedy needs one. */

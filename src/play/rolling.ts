@@ -1,7 +1,8 @@
 import { canSee } from "../foundry/audience";
-import { naturalOf, rollOpenly } from "../foundry/dice";
+import { rollOpenly } from "../foundry/dice";
 import { byUuid } from "../foundry/documents";
 import { t } from "../foundry/language";
+import { naturalOf } from "../foundry/natural";
 import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import type { Answer, Answers, Question } from "../rules/questions";

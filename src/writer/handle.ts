@@ -12,6 +12,7 @@ import { liveRuleSet, loadRuleSet } from "../play/rulebook";
 import { slotOf } from "../play/swing";
 import { advance } from "./advance";
 import { bankHit } from "./banking";
+import { cardByHand } from "./by-hand";
 import { handleHeal, handleRemedy, handleRest } from "./cures";
 import { handleCreatureEdit, handleEffectEdit, handleTick } from "./edits";
 import { handleEvent } from "./events";
@@ -76,6 +77,9 @@ export async function handle(request: Request, sender: User): Promise<void> {
   }
   insist(sender.isGM);
   switch (request.type) {
+    case "byHand":
+      await loadRuleSet(request.ruleSet ?? liveRuleSet().id);
+      return advance(cardByHand(request));
     case "tick":
       return handleTick(request);
     case "editEffect":

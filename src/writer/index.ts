@@ -4,12 +4,13 @@ import { openCards } from "../play/card";
 import { usesMondays } from "../play/rulebook";
 import { advanceStored } from "./advance";
 import { catchUpOnTime, runClock } from "./clock";
+import { emptyOutboxes } from "./desk";
 import { guardAgainstTwins } from "./effects";
 import { removePlaceholder } from "./handle";
 import { catchUpOnMondays } from "./mondays";
 
 export { advanceStored };
-export { handle } from "./handle";
+export { answer, emptyOutboxes } from "./desk";
 
 const HOUR_MS = 3_600_000;
 
@@ -26,6 +27,7 @@ export function start(): void {
 
 /** Queues all that was left undone while another tab, or none, was the writer. */
 export function catchUp(): void {
+  emptyOutboxes();
   for (const { id } of openCards()) asWriter(() => advanceStored(id));
   catchUpOnTime();
   asWriter(catchUpOnMondays);

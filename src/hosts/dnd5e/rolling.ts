@@ -1,8 +1,9 @@
 import { modeFor } from "../../foundry/audience";
 import { askFor } from "../../foundry/dialogs";
-import { animate, naturalOf, rollOpenly } from "../../foundry/dice";
+import { animate, rollOpenly } from "../../foundry/dice";
 import { type Data, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
+import { naturalOf } from "../../foundry/natural";
 import { actorOf } from "../../play/creatures";
 import type { Swing } from "../../play/swing";
 import type { Damage, Source } from "../../rules/facts";

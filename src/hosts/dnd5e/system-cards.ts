@@ -1,6 +1,6 @@
-import { naturalOf } from "../../foundry/dice";
 import { FLAGS, on, write } from "../../foundry/documents";
 import { t, unawaited } from "../../foundry/language";
+import { naturalOf } from "../../foundry/natural";
 import { menuEntry } from "../../foundry/versions";
 import { traitsOn } from "../../play/events";
 import { recentSwing } from "../../play/recent";

@@ -1,10 +1,8 @@
 import type { DAMAGE_TYPES } from "../fields";
+import { CALLED_CHARTS } from "./locations";
 import type { COLUMNS } from "../profile";
 
 export type Column = (typeof COLUMNS)[number];
-
-/** The charts that a called shot can ask for, in place of its damage type's. */
-export const CALLED_CHARTS = ["subdual", "grapple"] as const;
 
 export const CHART_OF_TYPE = {
   acid: "acid",

@@ -1,6 +1,6 @@
 import { type Facts, hits, isCritical } from "../facts";
-import { CALLED_CHARTS, type ChartId } from "./chart-ids";
-import { type HitLocation, LOCATIONS } from "./locations";
+import type { ChartId } from "./chart-ids";
+import { CALLED_CHARTS, type HitLocation, LOCATIONS } from "./locations";
 
 /** By how much an attack must beat the AC, or a save miss its DC. */
 const MARGIN = 5;

@@ -1,0 +1,21 @@
+import { type Card, storedCard } from "../play/card";
+import { bareSwing, blankCard, entryFor, withEntries } from "../play/opening";
+import type { RequestOf } from "../play/requests";
+import { chooseRules, ruleSetById } from "../play/rulebook";
+import { cardIdOf } from "../play/swing";
+
+/** The card for a critical, a fumble, a row or a condition that the GM gives with no roll behind it. */
+export function cardByHand(request: RequestOf<"byHand">): Card {
+  const { nonce, occasion, attacker, targets, source = {}, audience } = request;
+  const bare = bareSwing(nonce, attacker, targets);
+  const rules = chooseRules(ruleSetById(request.ruleSet ?? ""), request.fumbles);
+  if (request.manual) rules.automatic = false;
+  const card =
+    storedCard(cardIdOf(nonce)) ??
+    blankCard({ ...bare, source, audience: audience?.length ? audience : bare.audience }, rules);
+  const aims = targets.length ? targets : [undefined];
+  return withEntries(
+    card,
+    aims.map((target) => entryFor(card, occasion, target, { noBlow: true })),
+  );
+}

@@ -1,0 +1,51 @@
+import * as v from "valibot";
+import { flagOf, write } from "../foundry/documents";
+import { messageOf, t, unawaited } from "../foundry/language";
+import { broadcast } from "../foundry/socket";
+import { removal } from "../foundry/versions";
+import { inTurn } from "../foundry/writer";
+import { Obstacle } from "../play/draft";
+import { OUTBOX, type Parked, everyOutbox } from "../play/outbox";
+import { Refused } from "../play/refusal";
+import { RequestSchema } from "../play/requests";
+import { handle } from "./handle";
+
+/** Carries a request out, and words why not if it is not. */
+export async function answer(raw: unknown, sender: User): Promise<string | undefined> {
+  const { success, output: request } = v.safeParse(RequestSchema, raw);
+  if (!success) return t("refused.malformed");
+  try {
+    return await inTurn(async () => {
+      try {
+        return void (await handle(request, sender));
+      } catch (error) {
+        if (error instanceof Refused) return t(`refused.${error.message}`);
+        if (error instanceof Obstacle) return error.message;
+        throw error;
+      }
+    });
+  } catch (error) {
+    return t("error.failed", { cause: messageOf(error) });
+  }
+}
+
+const inHand = new Set<string>();
+
+export function emptyOutboxes(): void {
+  for (const parked of everyOutbox().filter(({ id }) => !inHand.has(id))) {
+    const { id, request, sender } = parked;
+    inHand.add(id);
+    unawaited(
+      answer(request, sender)
+        .then(async (complaint) => {
+          await inTurn(() => unpark(parked));
+          broadcast("done", { id, complaint });
+        })
+        .finally(() => inHand.delete(id)),
+    );
+  }
+}
+
+async function unpark({ id, sender }: Parked): Promise<void> {
+  if (flagOf(sender, `outbox.${id}`)) await write(sender, removal(OUTBOX, id));
+}
