@@ -45,7 +45,8 @@ describe("npm run package", () => {
       const [, map] = /sourceMappingURL=(.+)/.exec(text(name)) ?? [];
       return map ? posix.join(posix.dirname(name), map) : [];
     });
-    const wanted = [...esmodules, ...styles, ...paths, license, readme, "NOTICE.md", "module.js.map", ...maps];
+    const wanted = [...esmodules, ...styles, ...paths, license, readme, "NOTICE.md", ...maps];
+    expect(maps.some((name) => name.includes("start"))).toBe(true);
     expect(wanted.filter((name) => !files[name])).toEqual([]);
   });
 

@@ -6,6 +6,8 @@ import { GMS, PLAYERS, RULE_SETS } from "./episode.js";
 
 const RECENT = 25;
 const PLAYED = ["roll", "rollAll", "choose", "apply", "damage", "buy", "nobody"];
+/** Any face, but half the time one whose row goes on ticking. */
+const TABLE_FACES = Array.from({ length: 100 }, (_, index) => [index + 1, [8, 25, 50, 70, 80, 85][index % 6]]).flat();
 const RULED = ["undo", "reroll", "remedy", "counter", "tick", "treat"];
 
 const online = (episode, names) => names.flatMap((name) => episode.table.tabs[name] ?? []);
@@ -97,7 +99,7 @@ export const ACTIONS = {
       const { tab, usage } = await use(episode, episode.pick(["Weapon", "Weapon", "Bolt"]));
       if (!usage) return;
       const face = () => episode.pick([20, 20, 20, 1, 1, 17, 12, 4]);
-      episode.table.world.dice.script({ d20: [face(), face(), face()] });
+      episode.table.world.dice.script({ d20: [face(), face(), face()], d100: [episode.pick(TABLE_FACES)] });
       const attack = await system.pressAttack(tab, usage);
       await closeDialogs(tab);
       if (attack?.rolls[0].d20.total === 20) episode.criticals.add(attack.id);
@@ -121,7 +123,7 @@ export const ACTIONS = {
       const tab = usage && episode.names.includes(usage.name) && controllerOf(episode, usage.name);
       await episode.table.world.settle();
       const message = tab && tab.messageElement(usage.id) && tab.game.messages.get(usage.id);
-      if (message?.getAssociatedActivity())
+      if (message && message.getAssociatedActivity())
         await system.pressDamage(tab, message, { critical: episode.pick([undefined, undefined, undefined, true]) });
     },
   ],
@@ -144,11 +146,20 @@ export const ACTIONS = {
         episode.table.actor(episode.pick(episode.names), tab).applyDamage([{ value: 7, type: "healing" }]),
       ),
   ],
-  play: [30, async (episode) => clickSome(episode, PLAYED, online(episode, [...GMS, ...PLAYERS]))],
+  play: [20, async (episode) => clickSome(episode, PLAYED, online(episode, [...GMS, ...PLAYERS]))],
   rule: [5, async (episode) => clickSome(episode, RULED, online(episode, GMS))],
-  settle: [10, (episode) => episode.table.world.settle()],
+  playOut: [
+    12,
+    async (episode) => {
+      for (let round = 0; round < 6; round++) {
+        clickSome(episode, PLAYED.slice(0, 5), online(episode, [...GMS, ...PLAYERS]));
+        await episode.table.world.settle();
+      }
+    },
+  ],
+  settle: [6, (episode) => episode.table.world.settle()],
   nextTurn: [12, (episode) => moveCombat(episode, (combat) => combat.nextTurn())],
-  nextRound: [3, (episode) => moveCombat(episode, (combat) => combat.nextRound())],
+  nextRound: [8, (episode) => moveCombat(episode, (combat) => combat.nextRound())],
   rewind: [3, (episode) => moveCombat(episode, (combat) => combat.round > 1 && combat.previousTurn())],
   reorder: [
     1,

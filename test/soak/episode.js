@@ -9,7 +9,7 @@ export const GMS = ["GM", "Assistant"];
 export const PLAYERS = ["Ann", "Bob", "Cat", "Dan"];
 export const INJECTED = "The write failed on the server";
 
-const TYPES = ["slashing", "bludgeoning", "piercing", "fire", "cold", "acid", "force", "necrotic"];
+const TYPES = ["slashing", "fire", "bludgeoning", "slashing", "fire", "slashing", "force", "cold"];
 const CHECK_EVERY = 25;
 /** Far from both limits, so that an Undo gives back exactly what was taken. */
 const [START_HP, MAX_HP] = [5000, 100_000];

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { Episode } from "./episode.js";
 
-const EPISODE_LENGTH = 200;
+const EPISODE_LENGTH = 100;
 
 const { values } = parseArgs({
   options: { actions: { type: "string", default: "10000" }, seed: { type: "string" }, episode: { type: "string" } },
