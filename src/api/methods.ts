@@ -12,6 +12,7 @@ import {
   chooseRules,
   isOn,
   library,
+  loadHouseRules,
   loadRuleSet,
   ruleSetById,
   ruleSets,
@@ -48,7 +49,7 @@ const TriggerOptions = v.strictObject({
 const RowName = v.strictObject({ table: v.string(), row: v.string() });
 
 async function playFor(what: unknown, check: Arguments): Promise<Play> {
-  await loadRuleSet("");
+  await loadHouseRules();
   if (typeof what === "object") {
     const { table, row } = check.parse("what", RowName, what);
     const play = await rowGiving(table, row);
@@ -100,7 +101,7 @@ export async function applyCondition(
   const check = new Arguments("applyCondition");
   check.needGm();
   const { size, lasts, private: secret } = check.parse("options", ConditionOptions, options);
-  await loadRuleSet("");
+  await loadHouseRules();
   const occasion = conditionOccasion(check.parse("id", v.string(), id), size, lasts);
   if (!occasion) throw check.error(t("api.noCondition", { id }));
   return give({ occasion, creatures: check.creatures(creatures), audience: secret ? gmsOnly() : [] });

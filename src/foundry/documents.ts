@@ -42,10 +42,5 @@ export function on<Args extends unknown[]>(hook: string, listener: (...args: Arg
   Hooks.on(hook as never, listener as never);
 }
 
-/** Calls one of this module's own hooks. False if a listener cancelled it. */
-export function announce(hook: string, ...args: unknown[]): boolean {
-  return (Hooks.call as (name: string, ...rest: unknown[]) => boolean)(`tellingBlow.${hook}`, ...args);
-}
-
 export const owns = (user: User, actor: Actor | undefined): boolean =>
   user.isGM || (actor?.testUserPermission(user, "OWNER") ?? false);

@@ -10,7 +10,7 @@ import { ask, cardView, viewsChanged } from "./post";
 import { factsOf, progressOf, shapesDamage } from "./progress";
 import { recentRoll, recentRollsOf, recentSwings, rememberRoll } from "./recent";
 import type { RequestOf } from "./requests";
-import { isLoaded, isOn, loadRuleSet, rulesOf } from "./rulebook";
+import { awaitsHouseRules, isLoaded, isOn, loadHouseRules, loadRuleSet, rulesOf } from "./rulebook";
 import { type DamageRoll, type Ref, type Swing, cardIdOf, isFor, slotOf } from "./swing";
 
 const INTERRUPTED_MS = 60_000;
@@ -25,7 +25,7 @@ export interface Portion {
   rolled: boolean;
 }
 
-/** The roller's client calls this for each attack and spellcasting check. False if it calls for no card. */
+/** Asks for a swing's card. False if it calls for none. */
 export function notice(swing: Swing, chosen?: boolean): boolean {
   const id = cardIdOf(swing.id);
   const card = cardView(id) ?? blankCard(swing);
@@ -37,12 +37,29 @@ export function notice(swing: Swing, chosen?: boolean): boolean {
   return true;
 }
 
+/** The swings that were rolled before the house rules had come, and cannot be judged yet. */
+const unjudged = new Set<string>();
+
+/** The roller's client calls this for each attack and spellcasting check. */
+export function noticeRoll(swing: Swing): void {
+  const judge = (): void => void (isOn() && notice(swing));
+  if (!awaitsHouseRules()) return judge();
+  unjudged.add(swing.id);
+  unawaited(
+    loadHouseRules().finally(() => {
+      unjudged.delete(swing.id);
+      judge();
+      viewsChanged();
+    }),
+  );
+}
+
 /** A reload just after an attack may have cut its notice off. */
 export function noticeInterrupted(): void {
   for (const swing of recentSwings()) {
     const message = game.messages.get(swing.message ?? "");
     const fresh = message?.isAuthor && Date.now() - message.timestamp < INTERRUPTED_MS;
-    if (fresh && isOn() && !recentRollsOf(swing.id).length && !cardView(cardIdOf(swing.id))) notice(swing);
+    if (fresh && !recentRollsOf(swing.id).length && !cardView(cardIdOf(swing.id))) noticeRoll(swing);
   }
 }
 
@@ -56,6 +73,7 @@ function plainShape(card: Card, entry: Entry): Shape | undefined {
 
 /** The damage rolls that a swing's hits need, or "wait" while a roll that could shape one is still to come. */
 export function portionsOf(swing: Swing): Portion[] | "wait" {
+  if (unjudged.has(swing.id)) return "wait";
   const card = cardView(cardIdOf(swing.id)) ?? blankCard(swing);
   const rolls = [...card.rolls, ...recentRollsOf(swing.id)].filter(({ rider }) => !rider);
   const portions = new Map<string, Portion>();

@@ -77,7 +77,13 @@ export const placeholderId = (cardId: string): string => stableId("placeholder",
 async function wait(item: Own): Promise<void> {
   if (item.parked) return;
   item.parked = true;
-  await inTurn(() => park(item));
+  try {
+    await inTurn(() => park(item));
+  } catch (error) {
+    // It is in no outbox, so this tab still has to send it when a GM comes.
+    item.parked = false;
+    throw error;
+  }
   for (const { id, swing } of foreseen().values()) {
     const isShown = (): boolean => isGmOnline() || game.messages.has(id) || game.messages.has(placeholderId(id));
     await inTurn(async () =>

@@ -48,6 +48,12 @@ export function expectHouseRules(fetch: () => Promise<unknown>): void {
   fetchHouseRules = fetch;
 }
 
+export const awaitsHouseRules = (): boolean => fetchHouseRules !== undefined;
+
+export async function loadHouseRules(): Promise<void> {
+  await fetchHouseRules?.();
+}
+
 export const ruleSets = (): RuleSet[] => [...registered.values(), ...(houseRules?.ruleSets() ?? [])];
 export const ruleSetById = (id: string): RuleSet | undefined =>
   id === OFF.id ? OFF : (registered.get(id) ?? houseRules?.ruleSets().find((ruleSet) => ruleSet.id === id));
@@ -100,7 +106,5 @@ export function rulesOf(chosen: ChosenRules): Rules | undefined {
   const fumbles = chosen.fumbles ? ruleSetById(chosen.fumbles)?.fumbles : undefined;
   return ruleSet && { ...chosen, ruleSet, fumbles, library };
 }
-
-export const liveRules = (): Rules => rulesOf(chooseRules())!;
 
 export const usesMondays = (): boolean => optionsFor(ohr).mondays === true;

@@ -1,4 +1,3 @@
-import { announce } from "../foundry/documents";
 import { messageOf } from "../foundry/language";
 import { gatherRolls } from "../play/amend";
 import { recordAnswer } from "../play/answering";
@@ -25,6 +24,9 @@ export interface Result {
   target?: Creature;
   outcome: Outcome;
 }
+
+/** The module's own hooks are not in Foundry's types. Only `call` lets a listener cancel, and stop the rest. */
+const hooks = Hooks as unknown as Record<"call" | "callAll", (name: string, result: Result) => boolean>;
 
 /** Gives back the hit points of damage that a reroll or a correction has made void. */
 export async function takeBackVoidRolls(
@@ -92,7 +94,7 @@ export async function advanceEntry(card: Card, entry: Entry, clicked = false): P
   if (waits && !clicked) return;
   const result = (): Result =>
     structuredClone({ card: card.id, attacker: card.attacker, target: entry.target, outcome });
-  if (!announce("preLand", result())) {
+  if (!hooks.call("tellingBlow.preLand", result())) {
     return void Object.assign(entry, { state: "undone", cancelled: true });
   }
 
@@ -100,7 +102,7 @@ export async function advanceEntry(card: Card, entry: Entry, clicked = false): P
   const stored = storedCard(card.id)?.entries.find(({ id }) => id === entry.id);
   if (Object.keys(stored?.answers ?? []).length !== Object.keys(entry.answers).length || !stored) await saveCard(card);
   await landEntry(card, entry, progress, recounted);
-  if (entry.landed) announce("landed", result());
+  if (entry.landed) hooks.callAll("tellingBlow.landed", result());
 }
 
 /** Moves a card on as far as it can go alone, and stores it. */

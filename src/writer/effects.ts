@@ -1,8 +1,9 @@
-import { type Data, createOn, flagOf, on } from "../foundry/documents";
-import { statusEffect } from "../foundry/versions";
+import { type Data, FLAGS, createOn, flagOf, on } from "../foundry/documents";
+import { removal, statusEffect } from "../foundry/versions";
 import { host } from "../hosts/host";
 import { isDead } from "../play/creatures";
 import { type Borne, type Running, type Share, borne, effectsOn, traitsOf } from "../play/running";
+import type { Duration } from "../rules/durations";
 import { effectData } from "./effect-data";
 
 /** By then a write that was never heard of again has failed. */
@@ -43,7 +44,8 @@ export class EffectBatch {
     const [created, updated, ended]: [Data[], Data[], string[]] = [[], [], []];
     for (const [id, running] of this.wanted) {
       if (!running) ended.push(id);
-      else if (actor.effects.has(id)) updated.push(effectData(id, running, actor));
+      else if (actor.effects.has(id))
+        updated.push({ ...effectData(id, running, actor), ...staleDuration(actor, id, running) });
       else created.push({ ...(running.stock && (await stockData(running))), ...effectData(id, running, actor) });
     }
     await createOn(
@@ -56,6 +58,13 @@ export class EffectBatch {
     await removeEffects(actor, ended);
     this.wanted.clear();
   }
+}
+
+/** An update merges objects, so what the old duration had and the new one lacks has to be removed by name. */
+function staleDuration(actor: Actor, id: string, { lasts }: Running): Data {
+  const stored = borne(actor.effects.get(id))?.running.lasts ?? {};
+  const stale = Object.keys(stored).filter((key) => lasts[key as keyof Duration] === undefined);
+  return Object.fromEntries(stale.flatMap((key) => Object.entries(removal(`${FLAGS}.running.lasts`, key))));
 }
 
 async function stockData({ traits }: Running): Promise<Data> {

@@ -1,6 +1,9 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { readPackage } from "../stand-in/read-package.js";
 import { FOE, HERO, PLATFORMS, openTable } from "../support/fixture.js";
 import { putRuleSet, putTable } from "../support/house-rules.js";
+import { MODULE_DIR } from "../support/table.js";
+import { fold, openWindow } from "../windows/support.js";
 
 const row = (id, face, ...does) => ({ id, range: [face, face], name: id, does });
 const PRONE = { kind: "effect", traits: [{ kind: "status", status: "prone" }], lasts: {} };
@@ -26,6 +29,17 @@ async function houseTable(rules = {}, platform = {}) {
   await putRuleSet(table, { id: "mine", name: "Mine", critical: "crits", fumble: "slips", ...rules });
   await table.set("ruleSet", "mine");
   return table;
+}
+
+const FETCH_MS = 1000;
+
+/** The stand-in joins all chunks into one, so the network's delay is put back into this one fetch. */
+async function slowHouseRules() {
+  const built = await readPackage(MODULE_DIR);
+  const { code } = built;
+  onTestFinished(() => void (built.code = code));
+  const slowly = `new Promise((resolve) => setTimeout(resolve, ${FETCH_MS}))`;
+  built.code = code.replace(/Promise\.resolve\(\)(?=\.then\(\(\) => \(init_store_)/, slowly);
 }
 
 describe("a simple rule set", () => {
@@ -66,6 +80,28 @@ describe("a simple rule set", () => {
     const table = await houseTable({ critical: undefined });
     await table.attack("hero", "foe", { dice: { d20: [20], d8: [4, 6] } });
     expect([table.cards().length, table.state("foe").hp]).toEqual([0, 87]);
+  });
+
+  it("is listed in the settings window, and can be chosen there", async () => {
+    const table = await houseTable({ name: "Mine <b>own</b>" });
+    await table.set("ruleSet", "ohr");
+    const form = await openWindow(table, "settings");
+    expect([...form.root().querySelectorAll(".rule-set strong")].map(fold)).toContain("Mine <b>own</b>");
+    await form.submit({ ruleSet: "mine" });
+    await table.attack("hero", "foe", { dice: { d20: [20], d4: [2] } });
+    expect(table.state("foe").statuses).toEqual(["prone"]);
+  });
+
+  it("judges an attack that is rolled before the house rules have come, and holds its damage", async () => {
+    await slowHouseRules();
+    const table = await houseTable();
+    await table.world.clock.advance(FETCH_MS);
+    table.tabs.Ann = await table.player.reload();
+    const swing = await table.swing("hero", "foe", { dice: { d20: [20], d4: [3], d8: [4, 6, 2] } });
+    expect([await table.rollDamage(swing), table.cards()]).toEqual([[], []]);
+    await table.world.clock.advance(FETCH_MS);
+    await table.finish();
+    expect(table.state("foe").hp).toBe(100 - (4 + 6 + 2 + 3));
   });
 
   it("finishes an open card after everyone has reloaded", async () => {

@@ -176,7 +176,7 @@ const SPELL = {
       holds: UNCONSCIOUS,
       stays: PRONE,
       rounds: 1,
-      afterwards: (table) => expect(table.text(table.gm, table.cards({ upkeep: true }).at(-1))).toContain("new flaw"),
+      afterwards: (table) => expect(table.text(table.gm, table.card)).toContain("new flaw"),
     },
   },
 };

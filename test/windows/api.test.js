@@ -94,6 +94,15 @@ describe("the hooks", () => {
     ]);
   });
 
+  it("tell every listener of a landing, whatever one returns", async () => {
+    const table = await openTable();
+    const heard = [];
+    table.gm.Hooks.on("tellingBlow.landed", () => false);
+    table.gm.Hooks.on("tellingBlow.landed", ({ target }) => void heard.push(target.name));
+    await giveRow(table, "ohr", "nauseatingInjury", "foe");
+    expect(heard).toEqual(["foe"]);
+  });
+
   it("let preLand cancel", async () => {
     const table = await openTable();
     table.gm.Hooks.on("tellingBlow.preLand", () => false);

@@ -14,20 +14,9 @@ export async function call(table, tab, method, ...args) {
 
 export const fold = (element) => element.textContent.replace(/\s+/g, " ").trim();
 
-const seen = new WeakSet();
-
-/** happy-dom ignores `selected` on any option past the second, where a browser honours it. */
-function withSelections(root) {
-  for (const list of root?.querySelectorAll("select") ?? []) {
-    if (!seen.has(list)) list.value = (list.querySelector("[selected]") ?? list.querySelector("option")).value;
-    seen.add(list);
-  }
-  return root;
-}
-
 /** One of the module's windows, as a user works it. */
 export function windowIn(table, tab, selector) {
-  const root = () => withSelections(tab.document.querySelector(selector));
+  const root = () => tab.document.querySelector(selector);
   const field = (name) => root().querySelector(`[name="${name}"]`);
   return {
     root,

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Data, FLAGS, TAB, amendSource, flagOf, on, owns } from "../../foundry/documents";
-import { damageRolled, notice } from "../../play/blows";
+import { damageRolled, noticeRoll } from "../../play/blows";
 import { storedCard } from "../../play/card";
 import { actorOf } from "../../play/creatures";
 import { knownSwing, open } from "../../play/opening";
@@ -53,7 +53,7 @@ function read(message: ChatMessage, byThisTab: boolean): void {
   const [swing, roll] = [stampedSwing(message), stampedRoll(message)];
   if (swing) rememberSwing(swing);
   if (swing && byThisTab) {
-    if (isOn()) notice(swing);
+    noticeRoll(swing);
     if (swing.check?.attack) attackMade(swing);
   }
   if (roll) damageRolled(roll, byThisTab);

@@ -69,14 +69,13 @@ function afterCalculation(actor: Actor, damages: Damages, options: DamageOptions
 }
 
 function beforeApplying(actor: Actor, amount: number, updates: Data, options: DamageOptions): boolean {
-  willApply(actor, amount);
   const roll = amount >= 0 ? rollBehind(options) : undefined;
-  if (!roll) return true;
-  if (isApplied(roll, actor)) {
+  if (roll && isApplied(roll, actor)) {
     notify("warn", t("damage.alreadyApplied", { name: actor.token?.name ?? actor.name }));
     return false;
   }
-  if (isOn() || struckEntry(roll, refOf(actor))) addReceipt(roll, actor, amount, updates);
+  willApply(actor, amount);
+  if (roll && (isOn() || struckEntry(roll, refOf(actor)))) addReceipt(roll, actor, amount, updates);
   return true;
 }
 

@@ -1,6 +1,7 @@
 import { askFor } from "../../foundry/dialogs";
 import { FLAGS, owns, write } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
+import { removal } from "../../foundry/versions";
 import { notice } from "../../play/blows";
 import { actorOf } from "../../play/creatures";
 import { blankCard, noticed } from "../../play/opening";
@@ -71,7 +72,10 @@ export async function takeOffer(message: ChatMessage): Promise<void> {
 
   const source = await askSource(swing);
   if (!source || !game.messages.has(swing.id) || !isUnplayed(swing)) return;
-  await write(message, { [`${FLAGS}.aim.source`]: source });
+  // An update merges objects, so a spell that was declared earlier would leave its level behind.
+  const wasSpell = swing.source.spellLevel !== undefined && source.spellLevel === undefined;
+  const path = `${FLAGS}.aim.source`;
+  await write(message, { [path]: source, ...(wasSpell && removal(path, "spellLevel")) });
   const declared = swingOf(swing.id);
   if (declared && !notice(declared)) notify("info", t("generic.offer.nothing"));
 }

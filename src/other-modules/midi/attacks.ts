@@ -3,7 +3,7 @@ import { type Data, on, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
 import { attackMade } from "../../hosts/dnd5e/attacks";
 import { buildSwing } from "../../hosts/dnd5e/swings";
-import { notice } from "../../play/blows";
+import { noticeRoll } from "../../play/blows";
 import { tokenOf } from "../../play/creatures";
 import { isOn, liveRuleSet } from "../../play/rulebook";
 import type { Swing, Target } from "../../play/swing";
@@ -61,7 +61,7 @@ async function attackRolled(workflow: Workflow): Promise<void> {
   await stamp(card, "swings", [withVerdicts({ ...built, audience }, built.check, workflow)]);
   const swing = swingsOn(card).at(-1);
   if (!swing) return;
-  if (isOn()) notice(swing);
+  noticeRoll(swing);
   attackMade(swing);
 }
 

@@ -15,7 +15,6 @@ import {
   rounds,
   save,
   scale,
-  status,
   to,
   until,
 } from "../shorthand";
@@ -87,6 +86,6 @@ export const SPELL_TABLES = [
     [7, "radiant", condition("blinded", rounds(3)), { kind: "death", belowHp: 20, onlyType: "undead" }],
     [8, "thunder", effect({ count: "1d4", unit: "days" }, modifier("score", -1, "wis"))],
     [9, "arcane", effect(NEXT_SPELL, block("spells"), reminder("reminder.doubleCost", "spell"))],
-    [10, "psychic", effect(ONE_ROUND, status("unconscious"), later("expiry", note("note.newFlaw")))],
+    [10, "psychic", condition("unconscious", ONE_ROUND), note("note.newFlaw")],
   ]),
 ];
