@@ -14,6 +14,7 @@ const olderTabs = new Set<string>();
 const takeovers: (() => Promise<void>)[] = [];
 let doubt: ReturnType<typeof setTimeout> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
+let handOver: ((finished?: User) => void) | undefined;
 let writing = false;
 
 export const isWriter = (): boolean => writing;
@@ -59,10 +60,27 @@ export function checkOnWriter(): void {
   }, PATIENCE_MS);
 }
 
+/** The last writer may still have writes on their way, so a new one begins when every other GM has finished. */
+function waitForOtherGms(): Promise<void> {
+  return new Promise((resolve) => {
+    const finished = new Set([game.user]);
+    const timer = setTimeout(resolve, PATIENCE_MS);
+    handOver = (gm = game.user) => {
+      finished.add(gm);
+      if (writing && game.users.some((user) => user.isGM && user.active && !finished.has(user))) return;
+      clearTimeout(timer);
+      resolve();
+    };
+    broadcast("claim");
+    handOver();
+  });
+}
+
 function elect(): void {
   const wasWriting = writing;
   writing = isActiveGm() && olderTabs.size === 0;
-  if (!writing || wasWriting) return;
+  if (!writing || wasWriting) return handOver?.();
+  queue = queue.then(waitForOtherGms);
   broadcast("writer");
   for (const task of takeovers) asWriter(task);
 }
@@ -89,6 +107,8 @@ export function startWriter(): void {
     if (packet.writing) doubt = void clearTimeout(doubt);
     meet(packet, sender);
   });
+  onPacket("claim", (_packet, sender) => sender.isGM && unawaited(queue.then(() => broadcast("finished"))));
+  onPacket("finished", (_packet, sender) => handOver?.(sender));
   onPacket("leaving", ({ tab }, sender) => {
     if (sender.id === game.user.id && olderTabs.delete(String(tab))) elect();
   });

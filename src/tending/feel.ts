@@ -5,6 +5,7 @@ import { unawaited } from "../foundry/language";
 import { setting } from "../foundry/settings";
 import { broadcast } from "../foundry/socket";
 import { storedCard } from "../play/card";
+import { RECENT } from "../play/recent";
 import { wording } from "../play/wording";
 import { PhraseSchema, phrase } from "../rules/questions";
 import type { Result } from "../writer/advance";
@@ -25,7 +26,11 @@ const COLOURS = { critical: 0xff7a66, fumble: 0xc3adff, condition: 0xffffff };
 
 /** A result is landed afresh when a smite joins it or a write is retried, and one card may hit many. */
 const given = new Set<string>();
-const isFirst = (...key: unknown[]): boolean => given.size < given.add(JSON.stringify(key)).size;
+
+function isFirst(...key: unknown[]): boolean {
+  if (given.size > RECENT) given.delete(given.values().next().value!);
+  return given.size < given.add(JSON.stringify(key)).size;
+}
 
 /** The writer tells every client, since only it hears of a landing. */
 export function tellOfLanding({ card: id, attacker, target, outcome }: Result): void {

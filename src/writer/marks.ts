@@ -43,7 +43,9 @@ export async function mark(document: Marked, id: string, marking: Marking, data:
   if (flagOf(document, `marks.${id}`)) return;
   const changes = Object.entries(data).map(([path, value]) => [path, read(document, path) ?? null, value]);
   // A mark with no state that no card can undo any more is only clutter.
-  const spent = marksOn(document).filter(([, { card, state, tiedTo }]) => !state && !tiedTo && !game.messages.has(card ?? ""));
+  const spent = marksOn(document).filter(
+    ([, { card, state, tiedTo }]) => !state && !tiedTo && !game.messages.has(card ?? ""),
+  );
   const cleared = Object.assign({}, ...spent.map(([each]) => removal(`${FLAGS}.marks`, each))) as Data;
   await write(document, { ...data, ...cleared, [`${FLAGS}.marks.${id}`]: { v: FORMAT, ...marking, changes } });
 }

@@ -55,6 +55,21 @@ describe.each(RULE_SETS)("under %s", (ruleSet) => {
     await expectLandedOnce(table, critical);
   });
 
+  test("a GM who comes online while the assistant is still writing repeats none of it", async () => {
+    const { table, ...critical } = await openCritical(ruleSet, { join: ["Assistant", "Ann"] });
+    await table.attack("hero", "foe", critical);
+    await table.leave("GM");
+    const { Assistant } = table.tabs;
+    const { network } = table.world;
+    Assistant.Hooks.once("preUpdateActor", () => network.hold(Assistant));
+    await Assistant.game.combats.contents[0].nextRound();
+    await table.join("GM");
+    network.release();
+    await table.world.settle();
+    expect(table.state("foe").hp).toBe(critical.hp - critical.tick);
+    expect(table.gm.game.messages.filter(({ flags }) => flags[MODULE]?.tick)).toHaveLength(critical.tick ? 1 : 0);
+  });
+
   test("a request that the GM never got is sent again to the next one", async () => {
     const { table, ...critical } = await openCritical(ruleSet);
     table.world.network.hold(table.gm);

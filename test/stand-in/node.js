@@ -15,7 +15,7 @@ export const platform = {
   nextTask: () => new Promise((resolve) => setImmediate(resolve)),
   readPackage: async (folder) => (await import("./read-package.js")).readPackage(folder),
   openWindow: (console) => new GlobalWindow({ url: "http://127.0.0.1/game", console }),
-  closeWindow: (window) => void window.happyDOM.abort(),
+  closeWindow: (window) => void window.happyDOM.close(),
   watchRejections(report) {
     process.on("unhandledRejection", report);
     return () => process.off("unhandledRejection", report);

@@ -267,7 +267,9 @@ export class Table {
     const swing = await this.swing(attacker, targets, { ...options, ...(fill && { fill }) });
     if (!swing.attack) return swing;
     // What the bank cannot pay for is not on offer. Of two rows with one name, the cheaper comes first.
-    const offer = this.buttons(swing.tab, "buy", swing.attack).find((button) => button.textContent.trim().startsWith(`${spend} (`));
+    const offer = this.buttons(swing.tab, "buy", swing.attack).find((button) =>
+      button.textContent.trim().startsWith(`${spend} (`),
+    );
     if (offer) await swing.tab.click(offer);
     await this.rollAll({ choose });
     const damage = this.#hit(swing.attack) && this.#dealsDamage(swing) ? await this.rollDamage(swing) : [];

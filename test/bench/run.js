@@ -1,0 +1,30 @@
+import { parseArgs } from "node:util";
+import { playBytes, startupBytes } from "./bytes.js";
+import { heapGrowth, historyGrowth, turnGrowth } from "./growth.js";
+import { writesCritical, writesPlainAttack, writesQuietTurn } from "./writes.js";
+
+/** Each measure with the most that it should be. The heap goes before the large worlds, which linger in it. */
+const MEASURES = [
+  [startupBytes, 120_000],
+  [playBytes],
+  [writesPlainAttack, 0],
+  [writesQuietTurn, 0],
+  [writesCritical, 5],
+  [heapGrowth, 1.2],
+  [turnGrowth, 10],
+  [historyGrowth, 1.5],
+];
+
+const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
+const chosen = MEASURES.filter(([{ name }]) => !positionals.length || positionals.includes(name));
+const results = {};
+for (const [measure] of chosen) results[measure.name] = Math.round((await measure()) * 100) / 100;
+
+if (values.json) console.log(JSON.stringify(results));
+else {
+  const row = ([{ name }, target]) => [
+    name,
+    { measured: results[name], ...(target !== undefined && { target, holds: results[name] <= target }) },
+  ];
+  console.table(Object.fromEntries(chosen.map(row)));
+}
