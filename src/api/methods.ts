@@ -144,10 +144,12 @@ export async function heal(creature: CreatureLike, id: string): Promise<boolean>
   check.needGm();
   const { ref, actor } = check.creature(creature);
   check.parse("id", v.string(), id);
-  if (knownInjuries(actor).some(([each]) => each === id))
+  if (knownInjuries(actor).some(([each]) => each === id)) {
     return ask({ type: "heal", creature: ref, ailment: id, cure: "gm" });
-  if (knownEffects(actor).some((each) => each.id === id))
+  }
+  if (knownEffects(actor).some((each) => each.id === id)) {
     return ask({ type: "editEffect", creature: ref, effect: id, end: true });
+  }
   throw check.error(t("api.noAilment", { name: actor.name, id }));
 }
 

@@ -24,7 +24,8 @@ export function setUpChoosing(): void {
     await changeSetting("welcomed", true);
   });
   on("renderChatMessageHTML", (message: ChatMessage, html: HTMLElement) => {
-    if (game.user.isGM && flagOf(message, "welcome"))
+    if (game.user.isGM && flagOf(message, "welcome")) {
       unawaited(import("./welcome").then(({ drawWelcome }) => drawWelcome(html, openSettings)));
+    }
   });
 }

@@ -56,8 +56,9 @@ export function ruleSetCards(chosen: string): object[] {
     summary: t(RULE_SETS.includes(ruleSet) ? `ruleSet.${ruleSet.id}.summary` : "choosing.added"),
   }));
   const stored = setting("ruleSet");
-  if (!ruleSetById(stored))
+  if (!ruleSetById(stored)) {
     cards.push({ id: stored, name: t("settings.missing", { id: stored }), summary: t("choosing.missing") });
+  }
   cards.push({ id: "off", name: t("settings.ruleSet.off"), summary: t("choosing.off") });
   return cards.map((card) => ({ ...card, chosen: card.id === chosen }));
 }

@@ -104,7 +104,10 @@ export function startWriter(): void {
   onPacket("present", (packet, sender) => {
     if (sender.id !== game.user.id || packet.to !== thisTab.tab) return;
     if (packet.toArrival) thisTab.since = Math.max(thisTab.since, Number(packet.since) + 1);
-    if (packet.writing) doubt = void clearTimeout(doubt);
+    if (packet.writing) {
+      clearTimeout(doubt);
+      doubt = undefined;
+    }
     meet(packet, sender);
   });
   onPacket("claim", (_packet, sender) => sender.isGM && unawaited(queue.then(() => broadcast("finished"))));

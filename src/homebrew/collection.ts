@@ -70,7 +70,7 @@ export function collectionIn(raw: unknown): Collection | undefined {
   return { ...raw, v: VERSION, entries: raw.entries, saves: Array.isArray(raw.saves) ? (raw.saves as string[]) : [] };
 }
 
-export const glossaryWith = (terms: Map<string, Term>): Glossary => ({
+const glossaryWith = (terms: Map<string, Term>): Glossary => ({
   term: (id) => terms.get(id) ?? GLOSSARY.find((term) => term.id === id),
 });
 

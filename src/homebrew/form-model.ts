@@ -20,7 +20,7 @@ type Holder = Record<string, unknown>;
 
 export const specOf = (schema: v.GenericSchema): Spec => schema as unknown as Spec;
 export const isOptional = (spec: Spec): boolean => spec.type === "optional";
-export const isAmountSpec = (spec: Spec): boolean => spec === specOf(AmountField);
+const isAmountSpec = (spec: Spec): boolean => spec === specOf(AmountField);
 export const accepts = (spec: Spec, value: unknown): boolean => v.is(spec as unknown as v.GenericSchema, value);
 export const limitOf = ({ pipe }: Spec, type: string): number | undefined =>
   pipe?.find((step) => step.type === type)?.requirement;
@@ -60,7 +60,7 @@ const STARTS: Record<string, Holder> = {
 };
 
 /** A value that the schema accepts. `choice` names the kind, or the entry of a list of choices. */
-export function blankOf(schema: Spec, choice?: string): unknown {
+function blankOf(schema: Spec, choice?: string): unknown {
   const spec = narrowed(schema, { kind: choice });
   if (spec.entries) {
     const required = Object.entries(spec.entries).filter(([, field]) => !isOptional(field));

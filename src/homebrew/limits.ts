@@ -4,8 +4,8 @@ import { Refusal } from "./refusal";
 export { MAX_REPEATS } from "../rules/settle";
 
 const MAX_MEGABYTES = 2;
-export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
-export const MAX_ROWS = 5000;
+const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+const MAX_ROWS = 5000;
 /** Saves, choices and delayed effects inside one another. */
 export const MAX_NESTING = 6;
 /** How many consequences one row can come to. */

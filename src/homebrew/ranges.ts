@@ -80,8 +80,9 @@ export function checkRanges(placed: Placed[], die: Range): void {
       throw new Refusal("import.overlap", { ...where(next), faces, other: previous.line });
     }
     const expected = previous ? previous.range[1] + 1 : die[0];
-    if (lowest > expected)
+    if (lowest > expected) {
       throw new Refusal("import.gap", { ...where(next), faces: showRange([expected, lowest - 1]) });
+    }
     previous = next;
   }
   if (!previous) throw new Refusal("import.noRows");

@@ -12,7 +12,7 @@ const among = (tables: Table[], id: string): Table | undefined => tables.find((t
 export const isChartColumn = (id: string): boolean => /^severity-.+-[A-E]$/.test(id);
 
 /** The row ids that the rules ask a table for, by damage type, where they do not roll on it. */
-export const lookedUpIn = (id: string): string[] =>
+const lookedUpIn = (id: string): string[] =>
   among([...EFFECT_TABLES, ...SPELL_TABLES], id)?.rows.map((row) => row.id) ?? [];
 
 /** Sundered's spells can also have a row for a damage type that would otherwise take Arcane. */

@@ -23,8 +23,9 @@ function tableFromJson(json: unknown, glossary: Glossary): Table {
   if (typeof version === "number" && version > VERSION) {
     throw new Refusal("import.newerVersion", { version, known: VERSION });
   }
-  if (version !== VERSION)
+  if (version !== VERSION) {
     throw new Refusal("import.badVersion", { value: quoted(JSON.stringify(version)), known: VERSION });
+  }
   if (!("rows" in table)) throw new Refusal("import.notATable");
   return checkTable(table, glossary);
 }

@@ -11,7 +11,7 @@ const SAVES_KEPT = 100;
 
 let queue: Promise<unknown> = Promise.resolve();
 
-function inTurn(task: () => Promise<void>): Promise<void> {
+function afterEarlierSaves(task: () => Promise<void>): Promise<void> {
   const done = queue.then(task);
   queue = done.catch(() => undefined);
   return done;
@@ -45,7 +45,7 @@ function guard(id: string, changes: Change[], before: string): void {
     const saves = current()?.saves;
     if (!saves?.length || saves.includes(id)) return;
     stop();
-    unawaited(inTurn(again));
+    unawaited(afterEarlierSaves(again));
   };
   const stop = watchStore(check);
   setTimeout(stop, WATCH_MS);
@@ -53,4 +53,4 @@ function guard(id: string, changes: Change[], before: string): void {
 }
 
 /** Saves all of the changes or, with a Refusal, none. */
-export const save = (changes: Change[]): Promise<void> => inTurn(() => write(changes));
+export const save = (changes: Change[]): Promise<void> => afterEarlierSaves(() => write(changes));

@@ -20,8 +20,9 @@ export function gatherRolls(card: Card): Card {
 
 /** Until its first die is cast, an entry counts the injuries that the target has now. */
 function recount(card: Card, { target, state, answers }: Entry, unsaved: Card[]): void {
-  if (target && state === "open" && !Object.keys(answers).length)
+  if (target && state === "open" && !Object.keys(answers).length) {
     target.injuries = injuriesBefore(card, target, unsaved);
+  }
 }
 
 /**

@@ -116,6 +116,7 @@ export function damageRolled(roll: DamageRoll, byThisTab: boolean): void {
 
   // The result's own small dice follow the click that rolled the damage.
   const card = byThisTab ? cardView(cardIdOf(roll.swing)) : undefined;
-  if (card && !card.rules.automatic)
+  if (card && !card.rules.automatic) {
     unawaited(import("./rolling-on").then((part) => part.rollAfterDamage(card.id, roll.id)));
+  }
 }

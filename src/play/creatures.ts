@@ -19,8 +19,9 @@ export function tokenOf(ref: Ref | undefined): TokenDocument | undefined {
 export function actorOf(ref: Ref | undefined): Actor | undefined {
   const onToken = tokenOf(ref)?.actor;
   // A reference is a player's word too, so its token must be that creature's.
-  if (onToken && (onToken.isToken ? ref?.uuid.startsWith(`${ref.token}.`) : refOf(onToken).uuid === ref?.uuid))
+  if (onToken && (onToken.isToken ? ref?.uuid.startsWith(`${ref.token}.`) : refOf(onToken).uuid === ref?.uuid)) {
     return onToken;
+  }
   const actor = byUuid<Actor>(ref?.uuid);
   if (actor?.documentName !== "Actor") return undefined;
   return host().currentForm?.(actor) ?? actor;
@@ -33,6 +34,9 @@ export function refOf(actor: Actor, token?: TokenDocument | null): Ref {
 
 export const isSame = (a: Ref | undefined, b: Ref | undefined): boolean =>
   a !== undefined && b !== undefined && (a.uuid === b.uuid || (actorOf(a) ?? a) === actorOf(b));
+
+/** An unlinked token's own name, where its actor's is shared with others. */
+export const titleOf = (actor: Actor): string => actor.token?.name ?? actor.name;
 
 export const hpOf = (actor: Actor): number => read<number>(actor, host().paths().hp) ?? 0;
 /** Hit points, temporary ones included. */
@@ -52,9 +56,9 @@ export function profileOf(document: Actor | Item): Profile {
     const schema = ProfileSchema.entries[key as keyof Profile] as v.GenericSchema | undefined;
     if (!schema || raw === null || raw === "") continue;
     const value = (document.documentName === "Actor" ? granted(document, key) : undefined) ?? fromEffectText(raw);
-    if (v.is(schema, value) && (key !== "criticalType" || CRITICAL_TYPES.includes(value as string)))
+    if (v.is(schema, value) && (key !== "criticalType" || CRITICAL_TYPES.includes(value as string))) {
       profile[key] = value;
-    else reportOnce(t("error.profile", { name: document.name, key, value: JSON.stringify(raw) }));
+    } else reportOnce(t("error.profile", { name: document.name, key, value: JSON.stringify(raw) }));
   }
   return profile;
 }

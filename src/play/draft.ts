@@ -92,8 +92,9 @@ export class Draft {
     const elsewhere = receipt.deltas.filter(([path]) => !sameBody && (path === hp || path === temp));
     for (const line of receipt.deltas) if (!elsewhere.includes(line)) this.add(line[0], -line[1]);
     this.drop("receipts", id);
-    if (elsewhere.length && !receipt.form)
+    if (elsewhere.length && !receipt.form) {
       this.put("receipts", foundry.utils.randomID(), { at: receipt.at, deltas: elsewhere, owed: true });
+    }
   }
 
   /** Strikes a number from every receipt once it starts afresh, so that no Undo reaches back past that. */
@@ -119,8 +120,9 @@ export class Draft {
       .filter(([, { card, tiedTo, owed }]) => !tiedTo && !owed && !game.messages.has(card ?? ""))
       .sort(([, a], [, b]) => a.at - b.at);
     for (const [id] of spare.slice(0, -SPARE_RECEIPTS)) this.drop("receipts", id);
-    for (const id of Object.keys(this.ledger.ticked))
+    for (const id of Object.keys(this.ledger.ticked)) {
       if (id !== POOL_TICK && !this.actor.effects.has(id)) this.drop("ticked", id);
+    }
   }
 
   /** The update, or nothing if nothing changed. */

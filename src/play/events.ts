@@ -11,8 +11,9 @@ const SURCHARGES: Partial<Record<GameEvent, Stat>> = { nextAction: "actionCost",
 /** Whether this client has already told the writer that an effect is used up. */
 function isSpent(actor: Actor, { id, running }: Borne): boolean {
   return pending().some(({ request }) => {
-    if (request.type !== "event" || request.event === "nextAttacked" || request.event === "nextAttackAction")
+    if (request.type !== "event" || request.event === "nextAttacked" || request.event === "nextAttackAction") {
       return false;
+    }
     return request.effects.includes(id) && endsOn(running.lasts, request.event) && actorOf(request.creature) === actor;
   });
 }
@@ -65,6 +66,7 @@ export function report(
   const waiting = inForce(actor).filter(
     (borne) => (endsOn(borne.running.lasts, event) || surchargeOf(borne, event) !== 0) && matters(borne),
   );
-  if (waiting.length)
+  if (waiting.length) {
     tell({ type: "event", creature: refOf(actor), event, effects: waiting.map(({ id }) => id), swing });
+  }
 }

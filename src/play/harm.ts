@@ -45,8 +45,9 @@ export function addReceipt(roll: DamageRoll, actor: Actor, dealt: number, update
       roll.id,
       { card: cardIdOf(roll.swing), dealt, unchallenged: waits && host().isConcentrating?.(actor) },
       () => {
-        for (const path of temp ? [hp, temp] : [hp])
+        for (const path of temp ? [hp, temp] : [hp]) {
           draft.note(path, Number(update[path] ?? draft.get(path)) - draft.get(path));
+        }
       },
     );
     Object.assign(update, draft.toUpdate());
@@ -68,12 +69,8 @@ function reportFall(actor: Actor, dealt: number, roll: DamageRoll | undefined, c
     roll: roll?.id,
     card,
   };
-  if (
-    open(request, game.user, storedCard).entries.some(
-      ({ occasion, state }) => occasion.kind === "drop" && state === "open",
-    )
-  )
-    tell(request);
+  const { entries } = open(request, game.user, storedCard);
+  if (entries.some(({ occasion, state }) => occasion.kind === "drop" && state === "open")) tell(request);
 }
 
 /** The tab that changed a creature's hit points tells the writer whatever follows from that. */
@@ -85,14 +82,16 @@ function followUpOn(actor: Actor, changes: Data, cause: Cause): void {
   applying = undefined;
 
   if (hpOf(actor) > hp) report(actor, "healed");
-  if (lost > 0)
+  if (lost > 0) {
     report(actor, "damaged", {
       matters: ({ running }) => !card || running.shares.every((share) => share.card !== card),
     });
+  }
   for (const each of blowsIn(changes)) {
     const ruleSet = ruleSetById(storedCard(cardIdOf(each.swing))?.rules.ruleSet ?? "") ?? liveRuleSet();
-    if (ruleSet.offers && knownSwing(each.swing)?.check?.attack)
+    if (ruleSet.offers && knownSwing(each.swing)?.check?.attack) {
       tell({ type: "hit", creature: refOf(actor), roll: each.id });
+    }
   }
   const dealt = (roll && ledgerOf(actor)?.receipts[roll.id]?.dealt) ?? Math.max(amount, lost);
   if (hp > 0 && hpOf(actor) <= 0 && isOn()) reportFall(actor, dealt, roll, card);
@@ -104,8 +103,9 @@ export function watchHitPoints(): void {
     if (read(changes, hp) === undefined && read(changes, temp) === undefined && !blowsIn(changes).length) return;
     options[MODULE_ID] = { ...(options[MODULE_ID] as Cause), tab: TAB, hp: hpOf(actor), stamina: staminaOf(actor) };
     const receipts = Object.values(flagOf(changes, "ledger.receipts") ?? {}) as (Data | null)[];
-    if (receipts.some((receipt) => receipt?.unchallenged))
+    if (receipts.some((receipt) => receipt?.unchallenged)) {
       foundry.utils.mergeObject(options, host().quietUpdate?.() ?? {});
+    }
   });
   on("updateActor", (actor: Actor, changes: Data, options: Data) => {
     const cause = options[MODULE_ID] as Cause | undefined;

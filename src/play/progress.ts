@@ -38,6 +38,9 @@ export const shapesDamage = ({ occasion }: Entry): boolean => occasion.kind === 
 export const dealtBy = (roll: DamageRoll, actor: Actor | undefined): number | undefined =>
   actor && ledgerOf(actor)?.receipts[roll.id]?.dealt;
 
+const unappliedOf = (rolls: DamageRoll[], actor: Actor | undefined): DamageRoll[] =>
+  actor ? rolls.filter((roll) => dealtBy(roll, actor) === undefined) : [];
+
 /** Damage that was rolled for a result that has since been rerolled or corrected does not count. */
 export const fitsShape = (roll: DamageRoll, entry: Entry, shape: Shape): boolean =>
   !shapesDamage(entry) || roll.shape === undefined || roll.shape === rollKey(shape);
@@ -88,7 +91,7 @@ export function derive(card: Card, entry: Entry): Progress {
     const rolls = rollsOf(card, entry, unstruck.outcome, actor);
     const blow = blowOf(rolls, unstruck.outcome.shape, actor);
     const struck = blow ? replay({ ...facts, blow }, entry.answers, rules) : unstruck;
-    return { ...struck, rolls, unapplied: actor ? rolls.filter((roll) => dealtBy(roll, actor) === undefined) : [] };
+    return { ...struck, rolls, unapplied: unappliedOf(rolls, actor) };
   } catch (error) {
     if (!(error instanceof MissingRule)) throw error;
     return { ...stuck, problem: phrase("card.ruleMissing", { name: error.message }) };
@@ -100,10 +103,5 @@ export function progressOf(card: Card, entry: Entry): Progress {
   if (!outcome) return derive(card, entry);
   const actor = actorOf(entry.target);
   const rolls = rollsOf(card, entry, outcome, actor);
-  return {
-    outcome,
-    answered: [],
-    rolls,
-    unapplied: actor ? rolls.filter((roll) => dealtBy(roll, actor) === undefined) : [],
-  };
+  return { outcome, answered: [], rolls, unapplied: unappliedOf(rolls, actor) };
 }

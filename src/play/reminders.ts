@@ -3,13 +3,14 @@ import { type Data, on } from "../foundry/documents";
 import { notify, say, t } from "../foundry/language";
 import type { TraitOf } from "../rules/vocabulary";
 import { openCards } from "./card";
+import { titleOf } from "./creatures";
 import { traitsOn } from "./events";
 import { isNow } from "./turns";
 
 /** Shown only on this client, so that a reminder costs no write. */
 export function remind(actor: Actor, when: TraitOf<"reminder">["when"]): void {
   for (const { text, effect } of traitsOn(actor, "reminder").filter((trait) => trait.when === when)) {
-    notify("info", t("card.tick", { name: actor.token?.name ?? actor.name, effect: effect.name, what: say(text) }));
+    notify("info", t("card.tick", { name: titleOf(actor), effect: effect.name, what: say(text) }));
   }
 }
 

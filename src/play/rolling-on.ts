@@ -20,7 +20,8 @@ export async function rollAfterDamage(cardId: string, rollId: string): Promise<v
   const card = cardView(cardId);
   for (const entry of card?.entries.filter(({ state }) => state === "open") ?? []) {
     const answers = await rollAhead(card!, entry, isMinor);
-    if (Object.keys(answers).length)
+    if (Object.keys(answers).length) {
       tell({ type: "answer", card: cardId, entry: entry.id, revision: entry.revision, answers });
+    }
   }
 }

@@ -2,7 +2,7 @@
 export type Amount = number | string;
 
 /** `half` is half the rating; `dealt`, `rolled`, `dice` and `faces` describe the blow; `size` is a term's N. */
-export const VARIABLES = ["rating", "half", "dealt", "rolled", "dice", "faces", "size"] as const;
+const VARIABLES = ["rating", "half", "dealt", "rolled", "dice", "faces", "size"] as const;
 export type Variable = (typeof VARIABLES)[number];
 export type Variables = Partial<Record<Variable, number>>;
 

@@ -2,7 +2,7 @@ import type { Library } from "./rule-set";
 import { type Consequence, type Trait, nestedIn } from "./vocabulary";
 
 /** From best to worst. */
-export const AUTOMATION = ["automatic", "assisted", "narrated"] as const;
+const AUTOMATION = ["automatic", "assisted", "narrated"] as const;
 export type Automation = (typeof AUTOMATION)[number];
 
 const worst = (levels: Automation[]): Automation =>

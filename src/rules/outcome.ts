@@ -8,7 +8,7 @@ import { RowSchema } from "./tables";
 import { ConsequenceSchema } from "./vocabulary";
 
 /** One line of a card. */
-export const StepSchema = v.variant("kind", [
+const StepSchema = v.variant("kind", [
   v.object({ kind: v.literal("line"), text: PhraseSchema, gmOnly: Flag }),
   v.object({
     kind: v.literal("roll"),

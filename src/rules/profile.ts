@@ -13,7 +13,6 @@ export const ArmsProfileSchema = v.object({
   secondChart: v.optional(IdField),
   secondSeverity: v.optional(v.picklist(COLUMNS)),
 });
-export type ArmsProfile = v.InferOutput<typeof ArmsProfileSchema>;
 
 export const ProfileSchema = v.object({
   ...ArmsProfileSchema.entries,

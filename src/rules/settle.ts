@@ -60,7 +60,7 @@ export function* settleAs(
   });
 }
 
-export function* settleAll(run: Run, does: Consequence[], scope: Scope): Steps {
+function* settleAll(run: Run, does: Consequence[], scope: Scope): Steps {
   if (scope.key.length > MAX_KEY_LENGTH) throw new MissingRule(scope.name);
   for (const [index, consequence] of does.entries()) {
     const key = `${scope.key}/${index}`;
@@ -222,7 +222,7 @@ export function* settleTerm(run: Run, use: ConsequenceOf<"term">, scope: Scope, 
   yield* settleEffect(run, effect, inner, { term, size, ...more });
 }
 
-export function* settleEffect(run: Run, effect: Effect, scope: Scope, more: Partial<Action>): Steps {
+function* settleEffect(run: Run, effect: Effect, scope: Scope, more: Partial<Action>): Steps {
   const lasts: Duration = { ...effect.lasts };
   // "Blinded and stunned for 1d4 rounds" is one roll, so a row's equal durations share a key.
   const rowScope = { ...scope, key: scope.rowKey };

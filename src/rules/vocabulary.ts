@@ -16,7 +16,7 @@ import {
 import { SHAPE_FIELDS } from "./shape";
 
 /** Whom a consequence befalls. Left out, it is the table's subject or, in a branch, whoever the branch is about. */
-export const RECIPIENTS = [
+const RECIPIENTS = [
   "target",
   "attacker",
   "attackerAllies",
@@ -34,7 +34,7 @@ export const RECIPIENTS = [
 ] as const;
 export type Recipient = (typeof RECIPIENTS)[number];
 
-export const STATS = [
+const STATS = [
   "attack",
   "damage",
   "ac",
@@ -54,10 +54,10 @@ export const STATS = [
 ] as const;
 export type Stat = (typeof STATS)[number];
 
-export const SCALED = ["speed", "maxHp", "healing", "meleeDamage"] as const;
+const SCALED = ["speed", "maxHp", "healing", "meleeDamage"] as const;
 export type Scaled = (typeof SCALED)[number];
 
-export const EDGE_ROLLS = [
+const EDGE_ROLLS = [
   "attacks",
   "meleeAttacks",
   "distantAttacks",
@@ -68,7 +68,7 @@ export const EDGE_ROLLS = [
   "attackedInMelee",
 ] as const;
 
-export const BLOCKS = [
+const BLOCKS = [
   "attacks",
   "actions",
   "spells",
@@ -81,7 +81,7 @@ export const BLOCKS = [
 ] as const;
 export type Block = (typeof BLOCKS)[number];
 
-export const ITEM_KINDS = ["weapon", "armor", "held", "gear"] as const;
+const ITEM_KINDS = ["weapon", "armor", "held", "gear"] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
 const Who = { to: v.optional(v.picklist(RECIPIENTS)), within: v.optional(whole(1, 1000)) };

@@ -3,6 +3,7 @@ import { byUuid } from "../foundry/documents";
 import { say, t } from "../foundry/language";
 import { hostActions } from "../hosts/actions";
 import { actorOf, refOf } from "../play/creatures";
+import { befallsAttacker } from "../play/occasions";
 import { allTerms, chooseRules, isOn, library, liveRuleSet } from "../play/rulebook";
 import type { Ref } from "../play/swing";
 import { wording } from "../play/wording";
@@ -15,16 +16,7 @@ import type { Term } from "../rules/glossary";
 import type { RuleSet } from "../rules/rule-set";
 import { type Choice, type Control, byLabel, capitalised, worded } from "../ui/controls";
 import type { FormValues } from "../ui/window";
-import {
-  MAX_COUNT,
-  MAX_SIZE,
-  type Play,
-  type Shelf,
-  befallsAttacker,
-  conditionOccasion,
-  hasSize,
-  liveFirst,
-} from "./by-hand";
+import { MAX_COUNT, MAX_SIZE, type Play, type Shelf, conditionOccasion, hasSize, liveFirst } from "./by-hand";
 
 export const MODES = ["critical", "fumble", "row", "condition"] as const;
 export type Mode = (typeof MODES)[number];

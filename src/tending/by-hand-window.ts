@@ -2,11 +2,12 @@ import { type Audience, gmsOnly } from "../foundry/audience";
 import { type Data, MODULE_ID } from "../foundry/documents";
 import { t, unawaited } from "../foundry/language";
 import { actorOf, tokenOf } from "../play/creatures";
+import { befallsAttacker } from "../play/occasions";
 import { MAX_TARGETS, type Ref } from "../play/swing";
 import { words } from "../rules/fields";
 import { type Choice, type Control, partWithControls, problemsIn, worded } from "../ui/controls";
 import { BlowWindow, type FormValues, part, show } from "../ui/window";
-import { type Giving, type Shelf, befallsAttacker, give, selectedCreatures, shelves } from "./by-hand";
+import { type Giving, type Shelf, give, selectedCreatures, shelves } from "./by-hand";
 import {
   MODES,
   type Mode,
@@ -131,8 +132,9 @@ class ByHandWindow extends BlowWindow {
     const { controls, giving } = this.#read();
     const problems = problemsIn(controls, this.#draft);
     const { length } = giving.creatures;
-    if (!length || length > MAX_TARGETS)
+    if (!length || length > MAX_TARGETS) {
       problems.push({ text: t(length ? "byHand.tooMany" : "byHand.nobody", { most: MAX_TARGETS }) });
+    }
     if (!this.refuse(problems) && (await give(giving))) await this.close();
   }
 }

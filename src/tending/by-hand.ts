@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience";
 import { actorOf, profileOf, refOf } from "../play/creatures";
+import { befallsAttacker } from "../play/occasions";
 import { ask } from "../play/post";
 import type { RequestOf } from "../play/requests";
 import { allTables, library, liveRuleSet, loadRuleSet, ruleSets } from "../play/rulebook";
@@ -86,9 +87,6 @@ export function conditionOccasion(id: string, size: number, lasts?: Duration): O
   );
   return { kind: "direct", name: reading.name, does: [dose] };
 }
-
-export const befallsAttacker = (occasion: Occasion): boolean =>
-  occasion.kind === "fumble" || (occasion.kind === "row" && library.table(occasion.table)?.subject === "attacker");
 
 /** With no weapon named, the attacker's own settings still count. */
 function withProfile(source: Source, attacker: Ref | undefined): Source {

@@ -5,11 +5,11 @@ import { unawaited } from "../foundry/language";
 import { setting } from "../foundry/settings";
 import { broadcast } from "../foundry/socket";
 import { storedCard } from "../play/card";
+import { befallsAttacker } from "../play/occasions";
 import { RECENT } from "../play/recent";
 import { wording } from "../play/wording";
 import { PhraseSchema, phrase } from "../rules/questions";
 import type { Result } from "../writer/advance";
-import { befallsAttacker } from "./by-hand";
 
 const LandingSchema = v.object({
   card: v.string(),
@@ -61,8 +61,9 @@ export function showLanding(packet: Data): void {
   if (uuid && (!token?.visible || read(document, "isSecret"))) return;
 
   const src = tone !== "condition" && setting(`${tone}Sound`);
-  if (src && isFirst(card, tone))
+  if (src && isFirst(card, tone)) {
     unawaited(Promise.resolve(foundry.audio.AudioHelper.play({ src, volume: 0.8, loop: false }, false)));
+  }
   if (!token || !setting("floatingText") || !isFirst(card, uuid, lines)) return;
   const text = lines.map((line) => wording.phrase(line)).join("\n");
   // The game system floats the damage from the token's top.

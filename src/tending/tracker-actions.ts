@@ -2,7 +2,7 @@ import { read } from "../foundry/documents";
 import { notify, say, t } from "../foundry/language";
 import { hostActions } from "../hosts/actions";
 import { SLOTS_PER_INJURY } from "../play/ailments";
-import { actorOf, refOf } from "../play/creatures";
+import { actorOf, refOf, titleOf } from "../play/creatures";
 import { ledgerOf } from "../play/ledger";
 import { poolOf, poolSize } from "../play/pool";
 import { ask } from "../play/post";
@@ -31,8 +31,6 @@ interface Subject {
   /** The id of one of its injuries or effects. */
   id: string;
 }
-
-export const titleOf = (actor: Actor): string => actor.token?.name ?? actor.name;
 
 const slotsLeft = (caster: Actor): { path: string; level: number; left: number }[] =>
   (hostActions().slots?.(caster) ?? [])

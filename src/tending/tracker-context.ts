@@ -1,6 +1,6 @@
 import { flagOf } from "../foundry/documents";
 import { say, t } from "../foundry/language";
-import { actorOf, everyActor, refOf } from "../play/creatures";
+import { actorOf, everyActor, refOf, titleOf } from "../play/creatures";
 import { type Injury, ledgerOf } from "../play/ledger";
 import { poolOf, poolSize } from "../play/pool";
 import { library, usesMondays } from "../play/rulebook";
@@ -14,7 +14,7 @@ import { capitalised } from "../ui/controls";
 import { nameFor } from "../ui/names";
 import { remedyButtons } from "../ui/remedies";
 import { entryOf, knownEffects, knownInjuries, roundsToCome } from "./known";
-import { healers, keepsCounters, titleOf } from "./tracker-actions";
+import { healers, keepsCounters } from "./tracker-actions";
 
 interface Line {
   name: string;

@@ -27,8 +27,9 @@ export function addCures(
   { swing, injuries }: { swing: Swing; injuries: boolean },
 ): void {
   const patients = (swing.targets.length ? swing.targets : [swing.attacker]).flatMap((ref) => actorOf(ref) ?? []);
-  if (!owns(game.user, actorOf(swing.attacker)) || patients.some((actor) => ledgerOf(actor)?.receipts[cureId(usage)]))
+  if (!owns(game.user, actorOf(swing.attacker)) || patients.some((actor) => ledgerOf(actor)?.receipts[cureId(usage)])) {
     return;
+  }
   const buttons = patients.flatMap((actor) => {
     const treatable = effectsOn(actor).filter(({ running }) => endsOn(running.lasts, "treated") && isKnown(running));
     const known = injuries ? injuriesOf(actor).filter(([, injury]) => isKnown(injury)) : [];

@@ -4,7 +4,7 @@ import { t } from "../foundry/language";
 import { hostActions } from "../hosts/actions";
 import type { Card, Entry } from "../play/card";
 import { actorOf, refOf, tokenOf } from "../play/creatures";
-import { ask, cardView } from "../play/post";
+import { ask, cardView, tell } from "../play/post";
 import { progressOf } from "../play/progress";
 import { isMinor, rollAhead } from "../play/rolling";
 import { wording } from "../play/wording";
@@ -29,7 +29,7 @@ async function roll(card: Card, entry: Entry): Promise<void> {
   const answers = await rollAhead(card, entry, (question) => question.key === key || isMinor(question)).finally(() =>
     rolling.delete(lock),
   );
-  if (Object.keys(answers).length) void ask({ type: "answer", ...addressOf(card, entry), answers });
+  if (Object.keys(answers).length) tell({ type: "answer", ...addressOf(card, entry), answers });
 }
 
 async function answer(card: Card, entry: Entry, given: Answer): Promise<void> {
@@ -37,7 +37,7 @@ async function answer(card: Card, entry: Entry, given: Answer): Promise<void> {
   if (!question) return;
   entry.answers[question.key] = given;
   const answers = { [question.key]: given, ...(await rollAhead(card, entry, isMinor)) };
-  void ask({ type: "answer", ...addressOf(card, entry), answers });
+  tell({ type: "answer", ...addressOf(card, entry), answers });
 }
 
 /** Targeted and selected tokens come first, then the rest of the scene, then the world's actors. */
@@ -110,12 +110,12 @@ const ON_ENTRY: Record<string, (card: Card, entry: Entry, value: string, root: H
     const actor = actorOf(party);
     const made =
       actor && does?.kind === "attack" && (await hostActions().attack?.(actor, tokenOf(other), does.melee === true));
-    if (made) void ask({ type: "used", ...addressOf(card, entry), action: Number(index) });
+    if (made) tell({ type: "used", ...addressOf(card, entry), action: Number(index) });
   },
   async concentration(card, entry, index) {
     const actor = actorOf(entry.landed?.outcome.actions[Number(index)]?.party);
     if (actor) await hostActions().endConcentration?.(actor);
-    void ask({ type: "used", ...addressOf(card, entry), action: Number(index) });
+    tell({ type: "used", ...addressOf(card, entry), action: Number(index) });
   },
 };
 

@@ -83,10 +83,11 @@ function aftermathButtons(card: Card, entry: Entry): Button[] {
     const actor = actorOf(party);
     if (!actor || !owns(game.user, actor) || entry.used.includes(index) || skipped.includes(index)) return [];
     const names = { name: nameFor(party), target: nameFor(other) };
-    if (does.kind === "attack" && hostActions().attack)
+    if (does.kind === "attack" && hostActions().attack) {
       return [
         { does: "attack", value: `${index}`, label: t("button.attack", names), icon: "fa-hand-fist", primary: true },
       ];
+    }
     const statuses =
       does.kind === "effect" ? traitsOf(does.traits, "status").flatMap(({ status }) => withImplied(status)) : [];
     const breaks = statuses.includes("incapacitated") && host().isConcentrating?.(actor);

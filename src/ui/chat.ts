@@ -26,10 +26,11 @@ function draw(message: ChatMessage, html: HTMLElement): void {
   ];
   if (stored?.trouble) inChat.use((part) => part.addRemark(content, troubleText(stored.trouble, "card", message.id!)));
   else if (stored) inChat.use((part) => part.drawCard(message.id!, html, content));
-  else if (typeof placeholder === "string" && message.id === placeholderId(placeholder))
+  else if (typeof placeholder === "string" && message.id === placeholderId(placeholder)) {
     inChat.use((part) => part.drawCard(placeholder, html, content));
-  else if (leftovers && game.user.isGM && message.author?.isGM)
+  } else if (leftovers && game.user.isGM && message.author?.isGM) {
     inChat.use((part) => part.addLeftovers(content, leftovers, message.id!));
+  }
 }
 
 /** The bank's offer is on an attacker's newest attack, and leaves the one before. */
@@ -37,8 +38,9 @@ function redrawOffers(attacker: Actor | undefined): void {
   if (!attacker?.isOwner || !liveRuleSet().offers) return;
   for (const { message } of recentSwings()
     .filter((swing) => actorOf(swing.attacker) === attacker)
-    .slice(-2))
+    .slice(-2)) {
     redraw(message);
+  }
 }
 
 export function drawCards(): void {
@@ -58,10 +60,11 @@ export function drawCards(): void {
   });
   for (const hook of ["createChatMessage", "updateChatMessage"]) {
     on(hook, (message: ChatMessage) => {
-      if (liveRuleSet().offers)
+      if (liveRuleSet().offers) {
         redrawOffers(
           actorOf((storedCard(message.id!)?.swing ?? recentSwings().find(({ id }) => id === message.id))?.attacker),
         );
+      }
     });
   }
 }

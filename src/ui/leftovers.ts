@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { t } from "../foundry/language";
 import { FormatField, readStored } from "../foundry/stored";
-import { actorOf } from "../play/creatures";
+import { actorOf, titleOf } from "../play/creatures";
 import { ask } from "../play/post";
 import { borne } from "../play/running";
 import { type Ref, RefSchema } from "../play/swing";
@@ -35,10 +35,9 @@ export function addLeftovers(content: HTMLElement, raw: unknown, messageId: stri
       { does: "tick", label: t("leftovers.tick"), icon: "fa-hourglass-half", value },
       { does: "treat", label: t("remedy.treated"), icon: "fa-kit-medical", value },
     ];
-    return [
-      { text: t("card.happened", { name: actor.token?.name ?? actor.name, what: nameOf(ailing.running) }), buttons },
-    ];
+    return [{ text: t("card.happened", { name: titleOf(actor), what: nameOf(ailing.running) }), buttons }];
   });
-  for (const context of running.length ? running : [{ text: t("leftovers.none") }])
+  for (const context of running.length ? running : [{ text: t("leftovers.none") }]) {
     appendTo(content, "addition", context, handlers);
+  }
 }

@@ -3,7 +3,7 @@ import { notify, t } from "../foundry/language";
 import { modeOption } from "../foundry/versions";
 import { hostActions } from "../hosts/actions";
 import { mayRemedy } from "../play/ailments";
-import { actorOf, refOf } from "../play/creatures";
+import { actorOf, refOf, titleOf } from "../play/creatures";
 import { ask } from "../play/post";
 import { type Borne, borne, sizedTraits, traitsOf } from "../play/running";
 import type { Ref } from "../play/swing";
@@ -26,7 +26,7 @@ export function remedyButtons(actor: Actor, { id, running }: Borne): Button[] {
     .map((remedy) => ({
       does: "remedy",
       label: t(`remedy.${remedy}`),
-      detail: t("card.happened", { name: actor.token?.name ?? actor.name, what: nameOf(running) }),
+      detail: t("card.happened", { name: titleOf(actor), what: nameOf(running) }),
       icon: ICONS[remedy] ?? "fa-kit-medical",
       value: JSON.stringify([refOf(actor), id, remedy]),
     }));

@@ -85,9 +85,9 @@ export class BlowWindow extends Base {
     const lines = problems.map(({ text }) => Object.assign(document.createElement("p"), { textContent: text }));
     this.element.querySelector(".errors")?.replaceChildren(...lines);
     for (const control of this.element.querySelectorAll("[name]")) {
-      if (problems.some(({ field }) => field === control.getAttribute("name")))
+      if (problems.some(({ field }) => field === control.getAttribute("name"))) {
         control.setAttribute("aria-invalid", "true");
-      else control.removeAttribute("aria-invalid");
+      } else control.removeAttribute("aria-invalid");
     }
     this.element.querySelector<HTMLElement>("[aria-invalid]")?.focus();
     return problems.length > 0;

@@ -49,8 +49,9 @@ async function landEntry(card: Card, entry: Entry, progress: Progress, recounted
     ...outcome.actions.flatMap(({ party, other, otherItem }) => [party, otherItem && other]),
   ];
   for (const party of parties) {
-    if (party && !entry.touched.some(({ uuid }) => uuid === party.uuid))
+    if (party && !entry.touched.some(({ uuid }) => uuid === party.uuid)) {
       entry.touched.push({ uuid: party.uuid, token: party.token });
+    }
   }
   try {
     const notes = await land(card, entry, progress, recounted);
@@ -67,7 +68,7 @@ async function landEntry(card: Card, entry: Entry, progress: Progress, recounted
 }
 
 /** Moves one entry on as far as it can go alone. `clicked` is the GM's Apply. */
-export async function advanceEntry(card: Card, entry: Entry, clicked = false): Promise<void> {
+async function advanceEntry(card: Card, entry: Entry, clicked = false): Promise<void> {
   if (entry.failure && !clicked) return;
   const recounted = entry.state === "landed" && (await recount(card, entry, clicked));
   if (entry.state === "undone") {
@@ -95,7 +96,8 @@ export async function advanceEntry(card: Card, entry: Entry, clicked = false): P
   const result = (): Result =>
     structuredClone({ card: card.id, attacker: card.attacker, target: entry.target, outcome });
   if (!hooks.call("tellingBlow.preLand", result())) {
-    return void Object.assign(entry, { state: "undone", cancelled: true });
+    Object.assign(entry, { state: "undone", cancelled: true });
+    return;
   }
 
   // The answers are stored first, so that a second attempt comes to the same result.

@@ -68,8 +68,9 @@ async function listLeftovers(combat: Combat): Promise<void> {
       .map(({ id }) => ({ creature: refOf(actor), effect: id })),
   );
   const id = stableId("leftovers", combat.id!);
-  if (effects.length && !game.messages.has(id))
+  if (effects.length && !game.messages.has(id)) {
     await post(id, gmsOnly(), t("leftovers.title"), { leftovers: { v: FORMAT, effects } });
+  }
 }
 
 function effectChanged(effect: ActiveEffect): Actor | undefined {
@@ -143,9 +144,9 @@ export function runClock(): void {
 /** Finds what fell due while another tab, or none, was the writer. */
 export function catchUpOnTime(): void {
   agendas.clear();
-  for (const actor of everyActor().filter(
-    (each) => flagOf(each, "ledger") ?? each.effects.some((effect) => flagOf(effect, "running") !== undefined),
-  )) {
+  const bearsOurs = (actor: Actor): boolean =>
+    Boolean(flagOf(actor, "ledger")) || actor.effects.some((effect) => flagOf(effect, "running") !== undefined);
+  for (const actor of everyActor().filter(bearsOurs)) {
     reschedule(actor);
     visit(actor);
     asWriter(() => tidy(actor));

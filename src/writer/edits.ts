@@ -58,9 +58,8 @@ export async function handleEffectEdit({
     edited.clock = startClock(edited.lasts, { bearer: actor, ticksAtEnd: ticksAtEnd(running) });
   }
   const draft = new Draft(actor);
-  for (const { id, size: steps = 1 } of size !== undefined && traitsOf(running.traits, "fatigue").length
-    ? edited.shares
-    : []) {
+  const resizesFatigue = size !== undefined && traitsOf(running.traits, "fatigue").length > 0;
+  for (const { id, size: steps = 1 } of resizesFatigue ? edited.shares : []) {
     const { card, entry } = draft.ledger.receipts[id] ?? {};
     draft.reverse(id);
     draft.record(id, { card, entry, tiedTo: id }, () => addFatigue(draft, steps));

@@ -44,9 +44,9 @@ export class EffectBatch {
     const [created, updated, ended]: [Data[], Data[], string[]] = [[], [], []];
     for (const [id, running] of this.wanted) {
       if (!running) ended.push(id);
-      else if (actor.effects.has(id))
+      else if (actor.effects.has(id)) {
         updated.push({ ...effectData(id, running, actor), ...staleDuration(actor, id, running) });
-      else created.push({ ...(running.stock && (await stockData(running))), ...effectData(id, running, actor) });
+      } else created.push({ ...(running.stock && (await stockData(running))), ...effectData(id, running, actor) });
     }
     await createOn(
       actor,

@@ -47,8 +47,9 @@ export async function handleEvent(
     const restOfTurn = event === "nextAttackAction" ? startClock({ count: 0 }, { bearer: actor }) : undefined;
     if (restOfTurn?.combat) batch.set(id, { ...running, lasts: { count: 0 }, clock: restOfTurn });
     else if (event !== "nextAttacked") batch.end(id);
-    else if (swing?.attacker)
+    else if (swing?.attacker) {
       batch.set(id, { ...running, spentBy: [...new Set([...(running.spentBy ?? []), swing.attacker.uuid])] });
+    }
   }
   await batch.commit();
 }

@@ -37,8 +37,9 @@ function placeFor(effect: Effect, action: Action, share: Share): { id: string; s
   const { term, name, item, breaks, restarts } = action;
   const timed = effect.lasts.count !== undefined;
   if (breaks) return { id: stableId("broken", item?.id) };
-  if (term?.stacks && !timed)
+  if (term?.stacks && !timed) {
     return { id: stableId(term.id, effect.label, JSON.stringify(effect.lasts)), stacks: true };
+  }
   // Timed doses run side by side, but for fatigue steps, which stack only when untimed.
   const sideBySide = term?.stacks && !traitsOf(effect.traits, "fatigue").length;
   if (!restarts || sideBySide) return { id: share.id, ...(term?.stacks && { stacks: true }) };

@@ -68,8 +68,9 @@ export async function harmItem(
   const path = mishap === "wear" ? usesSpent : itemHp;
   const value = path ? (read<number>(item, path) ?? 0) : 0;
   const amount = action.size ?? 0;
-  if (!item || !path || (mishap === "damage" && !value))
+  if (!item || !path || (mishap === "damage" && !value)) {
     return phrase("note.itemDamage", { item: action.item?.name ?? "", amount });
+  }
   await mark(item, id, origin, { [path]: mishap === "wear" ? value + 1 : Math.max(0, value - amount) });
   return undefined;
 }

@@ -64,8 +64,9 @@ class Landing {
     const { draft } = this;
     for (const roll of rolls) {
       const applied = draft.ledger.receipts[roll.id];
-      if (applied?.unchallenged)
+      if (applied?.unchallenged) {
         draft.record(roll.id, { unchallenged: false }, () => (this.damage += applied.dealt ?? 0));
+      }
       if (applied || !unapplied.includes(roll) || this.entry.resultOnly) continue;
       const dealt = host().dealt(this.actor, roll.damage.parts, outcome.shape);
       draft.record(roll.id, { card: this.card.id, dealt }, () => draft.hurt(dealt));
@@ -129,11 +130,13 @@ class Landing {
     const { draft, actor } = this;
     const { hp } = host().paths();
     for (const { stat, percent } of traitsOf(traits, "scale")) {
-      if (stat === "maxHp")
+      if (stat === "maxHp") {
         draft.add(hp, Math.min(0, Math.floor((host().limit(actor, hp) * percent) / 100) - draft.hp));
+      }
     }
-    for (const { amount } of traitsOf(traits, "poolLimit"))
+    for (const { amount } of traitsOf(traits, "poolLimit")) {
       setPool(draft, Math.min(poolOf(actor, draft), Number(amount)));
+    }
   }
 
   private immune(task: Task, status: string): void {

@@ -18,9 +18,10 @@ export async function catchUpOnMondays(): Promise<void> {
   const monday = usesMondays() ? today - ((today + 3) % 7) : 0;
   const last = setting("lastMonday");
   if (monday === last || (monday > 0 && monday < last)) return;
-  for (const actor of monday && last
-    ? everyActor().filter((each) => flagOf(each, "ledger") && injuriesOf(each).length)
-    : []) {
+  // No Monday heals as the setting is switched on or off.
+  const injured =
+    monday && last ? everyActor().filter((each) => flagOf(each, "ledger") && injuriesOf(each).length) : [];
+  for (const actor of injured) {
     const [draft, waiting, healed] = [new Draft(actor), injuriesOf(actor), [] as string[]];
     for (let day = Math.max(last, draft.ledger.monday ?? 0) + 7; day <= monday; day += 7) {
       if (waiting[0] && dayOf(waiting[0][1].at) < day) healed.push(waiting.shift()![0]);

@@ -54,8 +54,9 @@ async function rule(card: Card, entry: Entry, ruling: Ruling): Promise<void> {
     case "dismiss": {
       // Where there is no blow after all, what was bought with it goes too.
       for (const each of ruling.as === "hit" ? [] : card.entries) {
-        if (each !== entry && each.slot === entry.slot && each.occasion.kind === "purchase")
+        if (each !== entry && each.slot === entry.slot && each.occasion.kind === "purchase") {
           await rule(card, each, { ...ruling, as: "hit" });
+        }
       }
       await reopen(card, entry);
       Object.assign(entry, { state: "dismissed", dismissal: ruling.as });

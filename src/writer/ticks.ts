@@ -9,7 +9,7 @@ import { poolOf, setPool } from "../play/pool";
 import { library } from "../play/rulebook";
 import { type Borne, type Share, sizedTraits, traitsOf } from "../play/running";
 import { nameOf, wording } from "../play/wording";
-import { substitute } from "../rules/amounts";
+import { substitute, sumOf } from "../rules/amounts";
 import { until } from "../rules/shorthand";
 import { stableId } from "../rules/stable-id";
 import type { TraitOf } from "../rules/vocabulary";
@@ -45,10 +45,11 @@ class Tick {
       this.totals.set(index, total);
       total.rolled += amount;
       if (trait.drains === "con") this.drainConstitution(share, amount);
-      else
+      else {
         this.draft.record(stableId(share.id, "ticks"), { card: share.card, entry: share.entry }, () =>
           this.lose(total, amount),
         );
+      }
     }
   }
 
@@ -87,7 +88,7 @@ class Tick {
     await this.batch.commit();
     await draft.commit({ card: borne.running.shares.at(-1)?.card ?? "" });
     const totals = [...this.totals.values()];
-    const dealt = totals.reduce((sum, total) => sum + total.dealt, 0);
+    const dealt = sumOf(totals.map((total) => total.dealt));
     if (!totals.length) return;
     const what = totals.map(({ trait: { drains, type }, rolled: amount }) =>
       drains
@@ -109,7 +110,8 @@ export async function tick(actor: Actor, borne: Borne, occasion: string, note: (
   const { stacks, shares } = borne.running;
   const once = new Tick(actor, borne, occasion);
   const alive = !isDead(actor);
-  for (const share of alive ? (stacks ? shares : shares.slice(-1)) : []) await once.take(share);
+  const counted = stacks ? shares : shares.slice(-1);
+  for (const share of alive ? counted : []) await once.take(share);
   note(once.draft);
   await once.commit();
   if (alive) await followUp(actor, borne, "turn", occasion);

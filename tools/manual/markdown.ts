@@ -1,6 +1,6 @@
 import type { Row } from "../../src/rules/tables";
 
-export const escapeMarkdown = (text: string): string => text.replace(/[\\`*_[\]<>|&~]/g, "\\$&").replace(/\s+/g, " ");
+const escapeMarkdown = (text: string): string => text.replace(/[\\`*_[\]<>|&~]/g, "\\$&").replace(/\s+/g, " ");
 
 /** Cells are plain text. */
 export function markdownTable(headers: string[], rows: string[][]): string {

@@ -30,13 +30,14 @@ function afterUse(activity: Activity, _usage: Data, { message }: { message?: Cha
   remind(actor, "spell");
   report(actor, "nextSpell", { swing });
   const ruleSet = liveRuleSet();
-  if (ruleSet.checksCasting?.(optionsFor(ruleSet)))
+  if (ruleSet.checksCasting?.(optionsFor(ruleSet))) {
     unawaited(
       holdDamageFor(
         swing,
         import("./casting-check").then(({ rollCastingCheck }) => rollCastingCheck(activity, actor, swing)),
       ),
     );
+  }
 }
 
 export const cureOf: Host["cureOf"] = (usage) => {

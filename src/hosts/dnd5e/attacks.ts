@@ -104,7 +104,8 @@ export function watchAttacks(): void {
   on("dnd5e.postAttackRollConfiguration", enforceEdges);
   on("dnd5e.buildAttackRollConfig", declareCalledShot);
   on("renderAttackRollConfigurationDialog", (_dialog: unknown, html: HTMLElement) => {
-    if (liveRuleSet().calledShots)
+    if (liveRuleSet().calledShots) {
       unawaited(import("./called-shot-fields").then((part) => part.addCalledShotFields(html)));
+    }
   });
 }

@@ -1,5 +1,6 @@
 import { read } from "../../foundry/documents";
 import { notify, t, unawaited } from "../../foundry/language";
+import { titleOf } from "../../play/creatures";
 import { type Bearing, report, traitsOn } from "../../play/events";
 import { remind } from "../../play/reminders";
 import type { Running } from "../../play/running";
@@ -41,17 +42,18 @@ function applies(what: Block, from: Running, activity: Activity): boolean {
 /** Says why something cannot be done. A GM is asked whether to do it anyway. */
 export function refuse(actor: Actor, { what, effect }: Bearing<"block">, override: () => Promise<unknown>): void {
   const reason = t("card.tick", {
-    name: actor.token?.name ?? actor.name,
+    name: titleOf(actor),
     effect: effect.name,
     what: t(`block.${what}`),
   });
   notify("warn", reason);
-  if (game.user.isGM)
+  if (game.user.isGM) {
     unawaited(
       import("../../foundry/dialogs")
         .then(({ confirm }) => confirm(t("blocked.title"), t("blocked.override", { reason })))
         .then((yes) => yes && override()),
     );
+  }
 }
 
 /** Whether an effect keeps an activity from being used, or its attack from being rolled. `again` repeats the attempt. */

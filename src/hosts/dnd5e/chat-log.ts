@@ -49,7 +49,7 @@ function noticeSave(message: ChatMessage): void {
   if (matters) tell(request);
 }
 
-function read(message: ChatMessage, byThisTab: boolean): void {
+function readMessage(message: ChatMessage, byThisTab: boolean): void {
   const [swing, roll] = [stampedSwing(message), stampedRoll(message)];
   if (swing) rememberSwing(swing);
   if (swing && byThisTab) {
@@ -65,13 +65,16 @@ function read(message: ChatMessage, byThisTab: boolean): void {
 export function watchChatLog(): void {
   on("preCreateChatMessage", (message: ChatMessage, _data: Data, options: Data) => {
     const type = rollTypeOf(message);
-    if (type === "attack" || type === "damage" || type === "save" || flagOf(message, "swing"))
+    if (type === "attack" || type === "damage" || type === "save" || flagOf(message, "swing")) {
       options.tellingBlowTab = TAB;
+    }
     // What the attack was made against is noted on its own message, which costs no write.
     const swing = type === "attack" ? buildSwing(message, "") : undefined;
     if (swing) amendSource(message, { [`${FLAGS}.swing`]: swing });
   });
-  on("createChatMessage", (message: ChatMessage, options: Data) => read(message, options.tellingBlowTab === TAB));
+  on("createChatMessage", (message: ChatMessage, options: Data) =>
+    readMessage(message, options.tellingBlowTab === TAB),
+  );
   on("updateChatMessage", (message: ChatMessage, changes: Data, _options: Data, userId: string) => {
     const roll = flagOf(changes, "blow") ? stampedRoll(message) : undefined;
     if (roll) damageRolled(roll, false);

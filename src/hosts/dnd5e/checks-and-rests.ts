@@ -53,7 +53,8 @@ export function watchChecksAndRests(): void {
   }
   on("dnd5e.preRestCompleted", beforeRestEnds);
   on("dnd5e.restCompleted", (actor: Actor, { type }: { type: string }) => {
-    if (flagOf(actor, "ledger") || effectsOn(actor).length)
+    if (flagOf(actor, "ledger") || effectsOn(actor).length) {
       tell({ type: "rested", creature: refOf(actor), long: type === "long" });
+    }
   });
 }

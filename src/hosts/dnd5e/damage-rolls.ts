@@ -123,9 +123,9 @@ function beforeDamage(config: DamageProcess, dialog: DialogConfig, message: Mess
   if (!press.delegated) press.portion = portions.find(({ rolled }) => !rolled) ?? portions[0];
   const { portion } = press;
   const upcast = press.owner?.rider ? 0 : portion?.shape.upcast;
-  if (press.answered)
+  if (press.answered) {
     config.rolls = press.configs.map((each) => ({ ...each, options: { ...each.options, isCritical: undefined } }));
-  else if (upcast) config.rolls = upcastRolls(subject, config, upcast);
+  } else if (upcast) config.rolls = upcastRolls(subject, config, upcast);
   if (!portion || (!press.owner?.swing.check && !portion.ruled)) return true;
 
   // dnd5e takes the critical from the card's last attack, which need not be this one.

@@ -1,7 +1,7 @@
 import { type Data, on, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
 import { struckEntry } from "../../play/blows";
-import { refOf } from "../../play/creatures";
+import { refOf, titleOf } from "../../play/creatures";
 import { modifierOn, scaleOn } from "../../play/events";
 import { addReceipt, isApplied, willApply } from "../../play/harm";
 import { progressOf } from "../../play/progress";
@@ -71,7 +71,7 @@ function afterCalculation(actor: Actor, damages: Damages, options: DamageOptions
 function beforeApplying(actor: Actor, amount: number, updates: Data, options: DamageOptions): boolean {
   const roll = amount >= 0 ? rollBehind(options) : undefined;
   if (roll && isApplied(roll, actor)) {
-    notify("warn", t("damage.alreadyApplied", { name: actor.token?.name ?? actor.name }));
+    notify("warn", t("damage.alreadyApplied", { name: titleOf(actor) }));
     return false;
   }
   willApply(actor, amount);

@@ -41,8 +41,9 @@ export function ownerOf(activity: Activity, usage: string | undefined, claimed: 
   const attacks = recentSwings().filter((swing) => swing.check?.attack && actorOf(swing.attacker) === activity.actor);
   const used = usage === undefined ? undefined : knownSwing(usage);
   // A spellcasting check speaks for the whole spell, its attacks included.
-  if (used && cardView(cardIdOf(used.id))?.entries.some(({ occasion }) => occasion.kind === "cast"))
+  if (used && cardView(cardIdOf(used.id))?.entries.some(({ occasion }) => occasion.kind === "cast")) {
     return { swing: used };
+  }
 
   if (activity.type === "attack") {
     const isOwn = ({ source, moment }: Swing): boolean =>

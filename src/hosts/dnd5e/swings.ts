@@ -36,6 +36,12 @@ export function diceIn(configs: RollConfig[]): Pick<Damage, "dice" | "faces"> {
   return { dice: sumOf(dice.map(({ number }) => number ?? 1)), faces: dice[0]?.faces ?? undefined };
 }
 
+/** A monster's spell attack has no spell behind it, and counts as a cantrip. */
+function spellLevelOf(activity: Activity): number | undefined {
+  if (isSpell(activity.item)) return read<number>(activity.item, "system.level");
+  return read(activity, "attack.type.classification") === "spell" ? 0 : undefined;
+}
+
 export function sourceOf(activity: Activity, usage?: string, attackMode?: string): Source {
   const { item, actor } = activity;
   const configs = activity.type === "heal" ? [] : activity.getDamageConfig({ attackMode }).rolls;
@@ -44,11 +50,7 @@ export function sourceOf(activity: Activity, usage?: string, attackMode?: string
     item: { id: item.id!, name: item.name },
     activity: activity.id,
     usage,
-    spellLevel: isSpell(item)
-      ? read<number>(item, "system.level")
-      : read(activity, "attack.type.classification") === "spell"
-        ? 0
-        : undefined,
+    spellLevel: spellLevelOf(activity),
     melee: isMelee(activity, attackMode),
     range: rangeOf(activity, attackMode),
     proficiency: proficient ? read<number>(actor, "system.attributes.prof") : undefined,
@@ -81,7 +83,7 @@ function targetOf({ actor: uuid, token: tokenUuid, ac }: Descriptor): Target[] {
   return actor ? [{ ...refOf(actor, token), ac: ac ?? undefined, hp: staminaOf(actor) }] : [];
 }
 
-export function speakerRef(message: ChatMessage, actor: Actor): Ref {
+function speakerRef(message: ChatMessage, actor: Actor): Ref {
   const token = game.scenes.get(message.speaker.scene ?? "")?.tokens.get(message.speaker.token ?? "");
   return refOf(actor, token?.actor === actor ? token : undefined);
 }
@@ -148,8 +150,9 @@ export const saveOf: Host["saveOf"] = (messageId) => {
   if (!message?.author || !isUsageCard(usage) || activityOf(usage)?.type !== "save") return undefined;
   const [swing, actor, [roll]] = [swingOf(usage.id!), speakerOf(message), rollsOf(message)];
   const dc = roll?.options.target;
-  if (!swing?.source.types?.length || !actor || !roll || dc === undefined || !owns(message.author, actor))
+  if (!swing?.source.types?.length || !actor || !roll || dc === undefined || !owns(message.author, actor)) {
     return undefined;
+  }
   const resisted = wasResisted(message);
   const check = { natural: naturalOf(roll) ?? 10, total: Math.max(roll.total ?? 0, resisted ? dc : -Infinity) };
   return { swing, target: { ...speakerRef(message, actor), ac: dc }, check, resisted, audience: audienceOf(message) };

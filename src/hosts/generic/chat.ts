@@ -41,8 +41,9 @@ function decorate(message: ChatMessage, html: HTMLElement): void {
   if (!swing || !canSee(swing.audience)) return;
   const offer = offerFor(swing);
   if (offer) addButton(content, offer, () => takeOffer(message));
-  if (liveRuleSet().offers && swing.targets.length && spendable(swing) > 0)
+  if (liveRuleSet().offers && swing.targets.length && spendable(swing) > 0) {
     inChat.use((part) => part.addBankOffer(content, swing));
+  }
 }
 
 function remember(message: ChatMessage): void {
@@ -66,8 +67,9 @@ function catchUp(): void {
     if (roll) rememberRoll(roll);
   }
   for (const message of game.messages.contents.slice(-RECENT)) {
-    if (d20In(message) ?? flagOf(message, "card") ?? flagOf(message, "blow") ?? flagOf(message, "leftovers"))
+    if (d20In(message) ?? flagOf(message, "card") ?? flagOf(message, "blow") ?? flagOf(message, "leftovers")) {
       redraw(message.id!);
+    }
   }
 }
 

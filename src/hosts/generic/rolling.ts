@@ -2,6 +2,7 @@ import { askFor } from "../../foundry/dialogs";
 import { rollOpenly } from "../../foundry/dice";
 import { read } from "../../foundry/documents";
 import { t } from "../../foundry/language";
+import { titleOf } from "../../play/creatures";
 import type { Answer } from "../../rules/questions";
 import type { HostActions, RollManner } from "../actions";
 
@@ -84,7 +85,7 @@ async function askD20(actor: Actor, purpose: string, title: string, manner: Roll
 export const repeatCheck: HostActions["repeatCheck"] = rollD20;
 
 export const rollSave: HostActions["rollSave"] = (actor, { ability, dc, check }, manner) => {
-  const data = { name: actor.token?.name ?? actor.name, ability: t(`ability.${ability}`), dc };
+  const data = { name: titleOf(actor), ability: t(`ability.${ability}`), dc };
   return askD20(actor, `${ability} ${check}`, t(check ? "button.check" : "button.save", data), manner);
 };
 

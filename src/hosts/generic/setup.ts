@@ -4,6 +4,7 @@ import { t } from "../../foundry/language";
 import { setting } from "../../foundry/settings";
 import { FORMAT, FormatField, inspect, readStored } from "../../foundry/stored";
 import { statusEffect } from "../../foundry/versions";
+import { titleOf } from "../../play/creatures";
 import { STATUSES } from "../../rules/conditions";
 
 declare module "../../foundry/settings" {
@@ -62,7 +63,7 @@ export function readingOf(actor: Actor, field: PathField, given: Setup = setup()
   const refuse = (why: string, value = ""): Reading => ({
     problem: t(`generic.problem.${why}`, {
       what: t(`generic.field.${field}.name`),
-      name: actor.token?.name ?? actor.name,
+      name: titleOf(actor),
       path,
       value,
     }),

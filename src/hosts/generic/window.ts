@@ -3,7 +3,7 @@ import { t, unawaited } from "../../foundry/language";
 import { changeSetting } from "../../foundry/settings";
 import { FORMAT, troubleText } from "../../foundry/stored";
 import { statusEffect, statusEffects } from "../../foundry/versions";
-import { everyActor } from "../../play/creatures";
+import { everyActor, titleOf } from "../../play/creatures";
 import { words } from "../../rules/fields";
 import { BlowWindow, type FormValues, type Problem, part, show } from "../../ui/window";
 import { MAPPED_STATUSES, PATH_FIELDS, type Setup, faultIn, isNewer, readingOf, setup } from "./setup";
@@ -74,7 +74,7 @@ class SetupWindow extends BlowWindow {
           choices: choices.map((choice) => ({ ...choice, chosen: choice.id === chosen })),
         };
       }),
-      heading: actor ? t("generic.check.on", { name: actor.token?.name ?? actor.name }) : t("generic.check.none"),
+      heading: actor ? t("generic.check.on", { name: titleOf(actor) }) : t("generic.check.none"),
       readings: (actor ? PATH_FIELDS : []).map((field) => {
         const { value = t("generic.check.unused"), problem } = readingOf(actor!, field, given);
         return {

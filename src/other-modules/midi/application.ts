@@ -3,7 +3,7 @@ import { notify, t } from "../../foundry/language";
 import { PATHS } from "../../hosts/dnd5e/actors";
 import { dealt } from "../../hosts/dnd5e/hit-points";
 import { struckEntry } from "../../play/blows";
-import { refOf, staminaOf } from "../../play/creatures";
+import { refOf, staminaOf, titleOf } from "../../play/creatures";
 import { Draft } from "../../play/draft";
 import { addReceipt, isApplied, willApply } from "../../play/harm";
 import { tell } from "../../play/post";
@@ -66,8 +66,9 @@ function undo(actor: Actor, blow: Blow, updates: Data, options: Options): void {
   if (!struck && dealtBy(blow, actor) === undefined) return;
   delete updates[PATHS.hp];
   delete updates[PATHS.temp];
-  if (struck?.entry.state === "landed" && game.user.isGM)
+  if (struck?.entry.state === "landed" && game.user.isGM) {
     return tell({ type: "undo", card: struck.card.id, entry: struck.entry.id, revision: struck.entry.revision });
+  }
   const draft = new Draft(actor);
   draft.reverse(blow.id);
   Object.assign(updates, draft.toUpdate());
@@ -92,7 +93,7 @@ function beforeApplying(actor: Actor, amount: number, updates: Data, options: Op
   // Bonus and other damage may come in applications of their own, until the whole blow is dealt.
   const total = (dealtBy(blow, actor) ?? 0) + taken;
   if (isApplied(blow, actor) && total > whole) {
-    notify("warn", t("damage.alreadyApplied", { name: actor.token?.name ?? actor.name }));
+    notify("warn", t("damage.alreadyApplied", { name: titleOf(actor) }));
     return false;
   }
   willApply(actor, taken);

@@ -28,8 +28,9 @@ function judged(check: Check, critical: boolean, fumble: boolean): Check {
 /** The same for its hits and misses, where they are not what the total and the AC would make them. */
 function withVerdicts(swing: Swing, check: Check, workflow: Workflow): Swing {
   const { isCritical, isFumble, hitTargets } = workflow;
-  if (!checked.has(workflow) || isFumble || !swing.targets.length)
+  if (!checked.has(workflow) || isFumble || !swing.targets.length) {
     return { ...swing, check: judged(check, isCritical && !isFumble, isFumble) };
+  }
   const isHit = (target: Target): boolean => [...hitTargets].some(({ document }) => document === tokenOf(target));
   const critical = isCritical && swing.targets.some(isHit);
   const targets = swing.targets.flatMap((target) => {

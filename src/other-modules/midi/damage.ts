@@ -90,8 +90,9 @@ async function beforeDamage(workflow: Workflow, activity: Activity, config: Data
   const { owner } = press;
   if (owner?.swing.check?.attack && !owner.rider) dropMisses(workflow, owner.swing, portions);
   config.tellingBlow = press;
-  if (portion && (portion.ruled || (workflow.isCritical && !owner?.rider)))
+  if (portion && (portion.ruled || (workflow.isCritical && !owner?.rider))) {
     config.midiOptions = { ...(config.midiOptions as Data), isCritical: portion.shape.critical === true };
+  }
   return true;
 }
 
@@ -131,8 +132,9 @@ function shareDamageButton(): void {
     const workflow = workflows.get(swing.source.usage ?? "")?.deref();
     // Its dice are rolling already.
     if (workflow && presses.get(workflow)?.answered) return;
-    if (!workflow || !cardOf(workflow) || workflow.currentAction !== workflow.WorkflowState_WaitForDamageRoll)
+    if (!workflow || !cardOf(workflow) || workflow.currentAction !== workflow.WorkflowState_WaitForDamageRoll) {
       return dnd5eActions.rollDamage?.(swing);
+    }
     await workflow.activity.rollDamage({ workflow }, { configure: false });
   };
   setHost(Object.assign({ rollDamage }, host()));

@@ -59,8 +59,9 @@ export function watchStamps(): void {
   else on("ready", readChatLog);
   on("updateChatMessage", (card: ChatMessage, changes: Data, options: Data) => {
     if (flagOf(changes, "swings")) swingsOn(card).forEach(rememberSwing);
-    for (const blow of flagOf(changes, "blows") ? blowsOn(card) : [])
+    for (const blow of flagOf(changes, "blows") ? blowsOn(card) : []) {
       if (!recentRoll(blow.id)) damageRolled(asRoll(blow), options.tellingBlowTab === TAB);
+    }
   });
   on("deleteChatMessage", (card: ChatMessage) => {
     for (const { id } of [...blowsOn(card), ...swingsOn(card)]) forget(id);

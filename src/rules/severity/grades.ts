@@ -1,7 +1,7 @@
 import { COLUMNS } from "../profile";
 import type { Column } from "./chart-ids";
 
-export const GRADES = [...COLUMNS, "F", "G", "H", "I", "J"] as const;
+const GRADES = [...COLUMNS, "F", "G", "H", "I", "J"] as const;
 export type Grade = (typeof GRADES)[number];
 
 /** The least damage for each of A to J. */

@@ -1,0 +1,67 @@
+import { t } from "../foundry/language";
+import type { Entry } from "../play/card";
+import { type Progress } from "../play/progress";
+import { wording } from "../play/wording";
+import { rolledOf } from "../rules/facts";
+import { words } from "../rules/fields";
+import type { Action } from "../rules/outcome";
+import type { Say } from "./card-steps";
+import { nameFor } from "./names";
+
+function describeAction({ does, term, size, item, other, parts }: Action): string {
+  if (does.kind === "damage" && parts) {
+    const types = [
+      ...new Set(
+        parts.flatMap(({ type }) =>
+          type && game.i18n.has(words(`damageType.${type}`)) ? t(`damageType.${type}`) : [],
+        ),
+      ),
+    ];
+    const amount = rolledOf({ parts });
+    return types.length
+      ? t("does.damage.typed", { amount, type: types.join(", ") })
+      : t("does.damage.none", { amount });
+  }
+  if (does.kind === "attack") return t(does.melee ? "does.meleeAttack" : "does.attack", { who: nameFor(other) });
+  if (does.kind === "item" && item) return t(`mishap.${does.mishap}`, { item: item.name });
+  if (does.kind !== "effect" || !term) return wording.consequence(does);
+  return wording.consequence({
+    kind: "term",
+    term: term.id,
+    size,
+    lasts: does.lasts,
+    detail: does.label ?? item?.name,
+  });
+}
+
+/** What a result did, and what it leaves for the GM. */
+export function results(
+  entry: Entry,
+  { rolls, unapplied }: Progress,
+  say: Say,
+): { happened: string[]; left: string[] } {
+  const [happened, left]: [string[], string[]] = [[], []];
+  const { outcome, notes = [] } = entry.landed ?? {};
+  const struck =
+    outcome && !outcome.grade && !outcome.shape?.harmless ? rolls.filter((roll) => !unapplied.includes(roll)) : [];
+  // As rolled, since what it came to would tell players of a resistance.
+  const amount = rolledOf({ parts: struck.flatMap(({ damage }) => damage.parts) });
+  if (struck.length && entry.target) {
+    happened.push(t("card.happened", { name: nameFor(entry.target), what: t("card.blow", { amount }) }));
+  }
+  const down = notes.filter(({ text }) => text.key === "note.down");
+  for (const [index, action] of outcome?.actions.entries() ?? []) {
+    const own = notes.filter((note) => note.action === index);
+    const line = (what: string): string =>
+      action.party ? t("card.happened", { name: nameFor(action.party), what }) : what;
+    const skipped = own.find(({ forGm }) => !forGm);
+    const done = own.find(({ text }) => text.key === "note.byHand")?.text.data?.done ?? describeAction(action);
+    if (action.does.kind === "note" || !action.party) left.push(line(describeAction(action)));
+    else if (!skipped && done && !outcome?.grade) happened.push(line(String(done)));
+    else if (skipped && !down.includes(skipped)) happened.push(line(say(skipped.text)));
+    if (!skipped) left.push(...own.map(({ text }) => line(say(text))));
+  }
+  left.push(...notes.filter(({ action }) => action === undefined).map(({ text }) => say(text)));
+  if (down[0]) happened.push(say(down[0].text));
+  return { happened, left };
+}

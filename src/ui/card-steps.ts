@@ -1,0 +1,55 @@
+import { t } from "../foundry/language";
+import type { Entry } from "../play/card";
+import { wording } from "../play/wording";
+import type { Outcome, Step } from "../rules/outcome";
+import type { Phrase } from "../rules/questions";
+import type { Shape } from "../rules/shape";
+
+export type Say = (phrase: Phrase) => string;
+
+/** A graded result ends in a summary, which would only be repeated by its rows and by a list of what happened. */
+export function stepContext(step: Step, say: Say, { grade }: Outcome): object[] {
+  if (step.kind === "line") return step.gmOnly && !game.user.isGM ? [] : [{ line: say(step.text) }];
+  if (step.kind === "row") {
+    const { name, text, does } = step.row;
+    const effect = (does.length && !grade) || !text ? wording.with(step.variables).sentence(does) : undefined;
+    return [{ row: { name: wording.text(name), text: text && wording.text(text), effect } }];
+  }
+  const { label, total, natural, bonus, verdict, formula } = step;
+  const rolled = bonus ? t("card.withBonus", { natural: natural!, bonus }) : natural && t("card.natural", { natural });
+  const working = rolled ?? formula;
+  return [{ roll: { label: say(label), total, working, verdict: verdict && say(verdict) } }];
+}
+
+/** Says how the damage is rolled, where that is not the game system's own way or no roll is coming. */
+export function shapeLines({ occasion, check, noBlow }: Entry, shape: Shape | undefined): object[] {
+  const byHand = occasion.kind === "attack" && !check && noBlow;
+  if (!shape || (noBlow && !byHand)) return [];
+  const {
+    dice = byHand && shape.critical ? 2 : 1,
+    plusMaximum,
+    maximum,
+    reroll,
+    raise,
+    times,
+    bonus,
+    bestOfTwo,
+    stretch,
+  } = shape;
+  const how = wording.consequence({
+    kind: "shape",
+    dice: dice > 1 ? dice : 0,
+    plusMaximum,
+    maximum,
+    reroll,
+    raise,
+    times,
+  });
+  const ways = [
+    how,
+    bonus && wording.amount(bonus, true),
+    bestOfTwo && t(`card.bestOfTwo.${bestOfTwo}`),
+    stretch && t("card.stretch", { amount: stretch }),
+  ].filter(Boolean);
+  return ways.length ? [{ line: t(byHand ? "card.damageByHand" : "card.shape", { ways: ways.join(", ") }) }] : [];
+}
