@@ -117,7 +117,7 @@ class Landing {
     if (does.kind === "exhaustion" && isImmune(actor, "exhaustion")) return this.immune(task, "exhaustion");
     if (does.kind === "bank" && draft.ledger.bank + Number(does.amount) < 0) throw new Obstacle(t("error.bankShort"));
     if (does.kind === "refund") {
-      for (const { item, path, delta } of hostActions().costOf?.(this.card.swing.source.usage ?? "") ?? []) {
+      for (const { item, path, delta } of hostActions().costOf?.(this.ownUsage()) ?? []) {
         if (!item) draft.add(path, -delta);
       }
     }
@@ -160,8 +160,14 @@ class Landing {
     }
   }
 
+  /** A swing's usage card is its roller's word, so one that is another creature's is not refunded. */
+  private ownUsage(): string {
+    const { usage = "" } = this.card.swing.source;
+    return actorOf(host().swingOf(usage)?.attacker) === this.actor ? usage : "";
+  }
+
   private async refundItems(id: string): Promise<void> {
-    const usage = this.card.swing.source.usage ?? "";
+    const usage = this.ownUsage();
     for (const { item: itemId, path, delta } of hostActions().costOf?.(usage) ?? []) {
       const item = this.actor.items.get(itemId ?? "");
       if (item) await mark(item, stableId(id, path), this.origin, { [path]: (read<number>(item, path) ?? 0) - delta });

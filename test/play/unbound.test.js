@@ -208,6 +208,23 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       expect(slots(table, 2)).toBe(1);
     });
 
+    it("refunds nothing from another creature's card that a player's attack names as its own", async () => {
+      const table = await open({ hero: armed(BOLT), others: { other: armed(BOLT) } });
+      const { usage } = await table.swing("other", "foe", { level: 2, dice: { d20: [2] } });
+      table.player.Hooks.on("preCreateChatMessage", (message) => {
+        if (message.flags["telling-blow"]?.swing) {
+          message.updateSource({ "flags.telling-blow.swing.source.usage": usage.id });
+        }
+      });
+      await table.swing("hero", "foe", { level: 2, dice: { d20: [20, 20] } });
+      await table.rollAll();
+      await table.press(table.gm, "resultOnly");
+      await table.finish();
+      expect(table.card.flags["telling-blow"].card.entries[0].state).toBe("landed");
+      expect(slots(table, 2)).toBe(1);
+      expect(table.gm.game.messages.get(usage.id).system.deltas).not.toBeNull();
+    });
+
     it("draws wild magic from the GM's table, as text", async () => {
       const table = await open({ hero: armed(BOLT) });
       const results = ["Frogs rain down", "Hair turns <b>blue</b> &lt;i&gt;"].map((description, index) => ({
@@ -243,8 +260,9 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
     ])("%s", async (_title, d20, lost, effects, left) => {
       const table = await checking(BLAST);
       await cast(table, d20);
-      for (const name of ["foe", "other"])
+      for (const name of ["foe", "other"]) {
         expect([100 - table.state(name).hp, names(table, name)]).toEqual([lost, effects]);
+      }
       expect(slots(table, 2)).toBe(left);
     });
 
