@@ -151,8 +151,9 @@ describe.each(RULE_SETS)("under %s", (ruleSet) => {
     await table.applyDamage([...damage, ...damage]);
     await table.nextTurn(2);
     const ours = table.gm.game.messages.filter(({ author, rolls }) => author.isGM && !rolls.length);
-    for (const { id } of ours)
+    for (const { id } of ours) {
       expect(table.gm.messageElement(id).querySelector(".message-content :is(img, b)")).toBeNull();
+    }
     expect(table.text()).toContain(name);
     expect(table.gm.notifications.filter(({ message }) => message.includes("<img"))).toEqual([]);
   });

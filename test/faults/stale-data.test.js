@@ -13,7 +13,7 @@ const dose = (id, face, lasts) => ({
   does: [{ kind: "term", term: "sickened", lasts }],
 });
 
-describe.each(OLDEST_AND_NEWEST)(ON_PLATFORM, (platform) => {
+describe.each(OLDEST_AND_NEWEST)(`an update that merges ${ON_PLATFORM}`, (platform) => {
   test("a second dose that is undone leaves nothing of its duration on the first", async () => {
     const table = await openTable({ ...platform, ruleSet: "unbound" });
     const rows = [dose("brief", 1, { count: 3 }), dose("long", 2, { count: 1, unit: "minutes", until: ["healed"] })];
@@ -52,8 +52,9 @@ test("damage that was refused as applied already is not taken for the next blow"
 test("a critical that could not be stored while no GM was online is sent when one comes", async () => {
   const table = await openTable();
   await table.leave("GM");
-  for (let attempt = 0; attempt < 3; attempt++)
+  for (let attempt = 0; attempt < 3; attempt++) {
     table.world.network.failNext(({ documentName }) => documentName === "User");
+  }
   await table.swing("hero", "foe", { dice: critical(FACE.stunned) });
   expect(takeBanners(table)).toBeGreaterThanOrEqual(3);
   await table.join("GM");

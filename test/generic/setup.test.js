@@ -70,8 +70,9 @@ test("a dnd5e world has no such window, and fetches none of the generic host at 
   for (const file of startUp) {
     const code = readFileSync(file, "utf8");
     expect(code).not.toContain("generic.offer");
-    for (const [, path] of code.matchAll(/(?:from|import)\s*"(\.[^"]+)"/g))
+    for (const [, path] of code.matchAll(/(?:from|import)\s*"(\.[^"]+)"/g)) {
       startUp.add(new URL(path, `file://${file}`).pathname);
+    }
   }
 });
 

@@ -19,8 +19,9 @@ describe.each(PLATFORMS)(`our conditions ${ON_PLATFORM}`, (platform) => {
     const table = await openTable(platform);
     await strike(table, FACE.frightened);
     const modes = [];
-    for (const options of [{}, { mode: "advantage" }, { dialog: true }, { dialog: true, mode: "advantage" }])
+    for (const options of [{}, { mode: "advantage" }, { dialog: true }, { dialog: true, mode: "advantage" }]) {
       modes.push(modeOf((await table.swing("foe", "hero", { ...options, dice: { d20: [2, 2] } })).attack.rolls[0]));
+    }
     expect(modes).toEqual(["disadvantage", "normal", "disadvantage", "normal"]);
   });
 

@@ -71,8 +71,9 @@ describe("Mondays", () => {
     // The clock starts on Wednesday, 1 January 2025.
     const table = await openWard({ injuries: 5 }, MONDAYS);
     const left = [];
-    for (const day of ["01-05T23:00", "01-06T00:30", "01-06T20:00", "01-12T12:00", "01-28T12:00"])
+    for (const day of ["01-05T23:00", "01-06T00:30", "01-06T20:00", "01-12T12:00", "01-28T12:00"]) {
       left.push(await returnOn(table, `2025-${day}:00`));
+    }
     expect(left).toEqual([5, 4, 4, 4, 1]);
   });
 

@@ -20,8 +20,9 @@ async function openWindow(tab, document) {
     field,
     names: () => [...tab.document.querySelectorAll(".blow-profile [name]")].map(({ name }) => name),
     async save(values) {
-      for (const [name, value] of Object.entries(values))
+      for (const [name, value] of Object.entries(values)) {
         field(name)[typeof value === "boolean" ? "checked" : "value"] = value;
+      }
       await tab.click(find("button[type=submit]"));
     },
   };

@@ -154,8 +154,9 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
       const table = await fight();
       await fumble(table, 2, "Weapon");
       const edges = [];
-      for (const name of ["foe", "foe", "ally", "minion"])
+      for (const name of ["foe", "foe", "ally", "minion"]) {
         edges.push((await table.swing(name, "hero", { dice: { d20: [5, 5] } })).attack.rolls[0].options.advantageMode);
+      }
       expect(edges).toEqual([1, 0, 0, 1]);
     });
 

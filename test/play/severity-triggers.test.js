@@ -45,8 +45,9 @@ describe.each(GENERATIONS)("on Foundry $foundry with dnd5e $dnd5e", (platform) =
       creatures: { hero: FIGHTER, foe: FOE, ...creatures },
       ...more,
     });
-    for (const [id, records] of Object.entries({ slashing: columnChart(), fire: columnChart(), ...charts }))
+    for (const [id, records] of Object.entries({ slashing: columnChart(), fire: columnChart(), ...charts })) {
       await putChart(table, id, records);
+    }
     return table;
   }
   const strike = (table, d20, damage, { d100 = 50, victim = "foe", ...options } = {}) =>
@@ -205,8 +206,9 @@ describe.each(GENERATIONS)("on Foundry $foundry with dnd5e $dnd5e", (platform) =
       const steps = {
         async save() {
           steps.saves = [];
-          for (const name of names)
+          for (const name of names) {
             steps.saves.push(...(await pressSave(table.ownerOf(name), usage, [table.token(name)])));
+          }
         },
         damage: async () => (steps.message = await pressDamage(table.player, usage)),
         tray: (options) => table.applyDamage(steps.message, options),

@@ -52,8 +52,9 @@ describe.each(PLATFORMS)(`what starts a critical ${ON_PLATFORM}`, (platform) => 
       ["foe", "paralyzed"],
       ["sleeper", "unconscious"],
       ["far", "paralyzed"],
-    ])
+    ]) {
       await setStatus(table, name, status);
+    }
     const attack = (name, face) => table.attack("hero", name, { dice: critical(FACE.exposed, { d20: [face, face] }) });
     await attack("foe", 6);
     await attack("far", 7);

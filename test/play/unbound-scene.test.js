@@ -17,8 +17,9 @@ describe.each(BOTH_PLATFORMS)("on Foundry $foundry with dnd5e $dnd5e", (platform
   async function open({ hero, foe, walls, ...others } = {}) {
     const creatures = { hero: { ...ALLY, ...hero }, foe: { ...FOE, ...foe }, ...others };
     const table = await openTable({ ...platform, ruleSet: "unbound", creatures, walls, join: ["Ann", "Bob"] });
-    for (const [name, { squares }] of Object.entries(creatures))
+    for (const [name, { squares }] of Object.entries(creatures)) {
       if (squares) await table.token(name).update({ width: squares, height: squares });
+    }
     await table.world.settle();
     return table;
   }

@@ -46,8 +46,9 @@ async function sit(world, seat) {
 
 async function openTable() {
   for (const select of view) {
-    if ([...select.options].some(({ value }) => value === query.get(select.name)))
+    if ([...select.options].some(({ value }) => value === query.get(select.name))) {
       select.value = query.get(select.name);
+    }
     select.addEventListener("change", () => {
       query.set(select.name, select.value);
       if (select.name === "foundry") query.delete("dnd5e");

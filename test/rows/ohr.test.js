@@ -294,8 +294,9 @@ async function playRounds(
 
 async function healEveryInjury(table) {
   const assistant = await table.join("Assistant");
-  for (const ailment of injuryIds(table, "foe"))
+  for (const ailment of injuryIds(table, "foe")) {
     await send(table, assistant, { type: "heal", creature: refTo(table, "foe"), ailment, cure: "gm" });
+  }
 }
 
 test("every row of the chart is played here, over the faces that the document gives it", () => {

@@ -29,8 +29,9 @@ it("serves the page and the module, and nothing beside them", async () => {
     "/..%2f..%2fpackage.json": 404,
     "/%": 400,
   };
-  for (const [address, code] of Object.entries(expected))
+  for (const [address, code] of Object.entries(expected)) {
     expect([address, await status(address)]).toEqual([address, code]);
+  }
   expect(await status("/", { host: "elsewhere.test" })).toBe(403);
   expect(new URL(url).hostname).toBe("127.0.0.1");
 });

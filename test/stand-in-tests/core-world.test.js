@@ -47,8 +47,9 @@ it("holds, delays and fails writes, keeping each connection's order", async () =
   const seen = listen(ann, "createChatMessage");
   world.network.delay = 20;
   world.network.hold();
-  for (const count of [1, 2, 3, 4, 5])
+  for (const count of [1, 2, 3, 4, 5]) {
     for (const tab of [gm, ann]) void tab.ChatMessage.create({ content: `${count}` });
+  }
   await world.settle();
   expect(seen).toEqual([]);
   world.network.release();

@@ -49,8 +49,9 @@ export function createCanvas(client) {
     }
     setTarget(targeted = true, { releaseOthers = true } = {}) {
       const { targets } = game.user;
-      if (releaseOthers)
+      if (releaseOthers) {
         for (const other of targets) if (other !== this) other.setTarget(false, { releaseOthers: false });
+      }
       if (targeted === this.isTargeted) return;
       targets[targeted ? "add" : "delete"](this);
       Hooks.callAll("targetToken", game.user, this, targeted);

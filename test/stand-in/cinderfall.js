@@ -26,8 +26,9 @@ export const cinderfall = {
         }
         async _preUpdate(changed, options, user) {
           for (const path of Object.keys(foundry.utils.flattenObject(changed.system ?? {}))) {
-            if (!foundry.utils.hasProperty(this._source.system, path))
+            if (!foundry.utils.hasProperty(this._source.system, path)) {
               throw new Error(`A Cinderfall actor has no field system.${path}.`);
+            }
           }
           return super._preUpdate(changed, options, user);
         }

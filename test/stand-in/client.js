@@ -81,12 +81,13 @@ export class Client {
     globals.foundry = createNamespace(this, { ...parts, applications: defineApplications(this) });
     globals.ui = strict("ui", { notifications: createNotifications(this), chat: createChatLog(this), windows: {} });
     const { i18n } = globals.game;
-    if (generation >= 14)
+    if (generation >= 14) {
       Object.assign(globals, {
         _del,
         _replace,
         _loc: (key, data) => (data ? i18n.format(key, data) : i18n.localize(key)),
       });
+    }
   }
 
   #loadDocuments(documents) {
@@ -96,8 +97,9 @@ export class Client {
       for (const source of sources) collection.set(source._id, new type(source, { stored: true }));
     }
     // Preparing a synthetic actor enters its effects in the expiry registry.
-    for (const scene of game.scenes)
+    for (const scene of game.scenes) {
       for (const token of scene.tokens) if (token.delta.effects?.length) void token.actor;
+    }
   }
 
   /** Runs a package's code, or a macro, with this client's globals in scope. */

@@ -70,8 +70,9 @@ function createSocket(client) {
     .map((entry) => `${entry === system ? "system" : "module"}.${entry.manifest.id}`);
   let listeners = [];
   client.receiveSocket = ({ event, data, userId }) => {
-    for (const entry of listeners)
+    for (const entry of listeners) {
       if (entry.event === event) client.guard(`socket ${event}`, () => entry.listener(data, userId));
+    }
   };
   return strict("game.socket", {
     id: client.world.rules.randomID(20),

@@ -21,8 +21,9 @@ const flattened = new WeakMap();
 /** Plain text passes through, as in Foundry (wiki localization); a dotted key that nobody defines throws. */
 export function createI18n({ system, modules, pseudoLanguage }) {
   const tables = [CORE, system.lang, ...modules.map(({ lang }) => lang)].filter(Boolean).reverse();
-  for (const table of tables)
+  for (const table of tables) {
     if (!flattened.has(table)) flattened.set(table, new Map(Object.entries(flattenObject(table))));
+  }
   const lookUp = (key) => flattened.get(tables.find((table) => flattened.get(table).has(key)))?.get(key);
   const localize = (key) => {
     const text = lookUp(key);

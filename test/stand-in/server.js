@@ -30,8 +30,9 @@ export class Server {
   }
 
   connect(connection) {
-    if (!this.isActive(connection.userId))
+    if (!this.isActive(connection.userId)) {
       this.#broadcast({ type: "presence", userId: connection.userId, active: true });
+    }
     this.connections.add(connection);
   }
 
@@ -90,8 +91,9 @@ export class Server {
   }
 
   #writeSetting(user, { data: [{ key, value, user: owner }] }) {
-    if (owner ? owner !== user._id : !isGM(user))
+    if (owner ? owner !== user._id : !isGM(user)) {
       throw new Error(`User ${user.name} lacks permission to update Setting [${key}]`);
+    }
     this.settings[owner ? `${key}@${owner}` : key] = value;
     return {};
   }
@@ -137,14 +139,16 @@ export class Server {
         const _id = (options.keepId && entry._id) || rules.randomID();
         target = buildSource(documentName, { ...sanitise(entry), _id }, rules);
         // dnd5e#5679
-        if (store.get(_id) || seen.has(_id))
+        if (store.get(_id) || seen.has(_id)) {
           throw new Error(`The _id [${_id}] already exists within the ${documentName} collection`);
+        }
       } else {
         const id = entry._id ?? entry;
         target = store.get(id);
         // Bibliosoph CHANGELOG.md
-        if (!target || (action === "delete" && seen.has(id)))
+        if (!target || (action === "delete" && seen.has(id))) {
           throw new Error(`${documentName} "${id}" does not exist!`);
+        }
       }
       seen.add(target._id);
       const changes = action === "update" ? sanitise(entry) : undefined;
@@ -184,7 +188,7 @@ export class Server {
     const base = this.collections.Actor.get(token.actorId);
     if (!actor) for (const { target, changes } of steps) recordUpdate(token.delta, base, target, changes);
     else if (item) recordChildren(token.delta, base, actor.source, "items", [item.source._id]);
-    else
+    else {
       recordChildren(
         token.delta,
         base,
@@ -192,6 +196,7 @@ export class Server {
         fieldOf("Actor", documentName),
         steps.map(({ target }) => target._id),
       );
+    }
     return token.delta;
   }
 }

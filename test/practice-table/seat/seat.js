@@ -43,8 +43,9 @@ export async function openSeat(world, name, window, { darkChat }) {
       if (tab.canvas.ready) for (const panel of panels) panel();
     });
   };
-  for (const hook of [...CHANGES, "canvasReady", "controlToken", "targetToken", "updateWorldTime"])
+  for (const hook of [...CHANGES, "canvasReady", "controlToken", "targetToken", "updateWorldTime"]) {
     tab.Hooks.on(hook, redraw);
+  }
   redraw();
   return tab;
 }

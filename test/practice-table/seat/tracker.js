@@ -23,12 +23,13 @@ export function createTracker({ game, canvas, document, Combat }) {
 
   return () => {
     const { combat, user } = game;
-    if (!combat?.started)
+    if (!combat?.started) {
       return draw(
         element,
         html`<h3>No combat</h3>
           ${user.isGM ? button("begin", "Begin combat") : ""}`,
       );
+    }
     const controls = user.isGM
       ? [button("previous", "Back"), button("next", "Next turn"), button("end", "End")]
       : combat.combatant?.isOwner

@@ -101,8 +101,9 @@ export function defineApplication(client, instances) {
         if (options.isFirstRender) this.#open(await this._renderFrame(options));
         this._replaceHTML(html, this.#window.content ?? this.#element, options);
         // Foundry keeps the first title unless a render passes another [U].
-        if (this.hasFrame && (options.isFirstRender || options.window?.title))
+        if (this.hasFrame && (options.isFirstRender || options.window?.title)) {
           this.#label(options.window?.title ?? this.title);
+        }
         if (options.isFirstRender) await this._onFirstRender(context, options);
         await this._onRender(context, options);
         this.#callHooks("render", this.#element, context, options);
@@ -124,8 +125,9 @@ export function defineApplication(client, instances) {
       else document.body.append(frame);
       instances.set(this.id, this);
       this.setPosition();
-      for (const type of ["click", "auxclick"])
+      for (const type of ["click", "auxclick"]) {
         frame.addEventListener(type, (event) => guard("action", () => this.#onClick(event)));
+      }
       this.form?.addEventListener("submit", (event) =>
         guard("form", () => this._onSubmitForm(this.options.form, event)),
       );

@@ -18,8 +18,9 @@ export function defineHandlebarsMixin(client, { renderTemplate, loadTemplates })
     const within = (root, selector) => (selector ? root.querySelector(selector) : root);
     const offsets = scrollable.map((selector) => within(prior, selector)?.scrollTop ?? 0);
     prior.replaceWith(element);
-    for (const [index, selector] of scrollable.entries())
+    for (const [index, selector] of scrollable.entries()) {
       Object.assign(within(element, selector) ?? {}, { scrollTop: offsets[index] });
+    }
     if (focused?.id) element.querySelector(`[id="${focused.id}"]`)?.focus();
     else if (focused?.name) element.querySelector(`[name="${focused.name}"]`)?.focus();
   }

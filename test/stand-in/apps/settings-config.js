@@ -45,8 +45,9 @@ export function defineSettingsConfig(client, ApplicationV2) {
         closeOnSubmit: true,
         async handler(_event, _form, { object }) {
           for (const { id, namespace, key } of listed()) {
-            if (id in object && object[id] !== game.settings.get(namespace, key))
+            if (id in object && object[id] !== game.settings.get(namespace, key)) {
               await game.settings.set(namespace, key, object[id]);
+            }
           }
         },
       },

@@ -115,8 +115,9 @@ export function defineDice(client) {
       return this;
     }
     #begin() {
-      if (this._evaluated)
+      if (this._evaluated) {
         throw new Error(`The ${this.constructor.name} has already been evaluated and is now immutable`);
+      }
       this._evaluated = true;
       return this.terms.filter((term) => !term._evaluated);
     }
@@ -163,8 +164,9 @@ export function defineDice(client) {
       const mode = options[key] ?? options.rollMode ?? globals.game.settings.get("core", key);
       const data = mergeObject({ content: String(this.total), sound: CONFIG.sounds.dice }, messageData);
       const message = new CONFIG.ChatMessage.documentClass({ ...data, rolls: [this] });
-      if (create)
+      if (create) {
         return message.constructor.create(message.toObject(), { [options.rollMode ? "rollMode" : key]: mode });
+      }
       message[apply](mode);
       return message.toObject();
     }

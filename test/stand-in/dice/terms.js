@@ -28,8 +28,9 @@ export function defineTerms(client) {
     }
     evaluate(options = {}) {
       const immediate = this.isDeterministic || options.maximize || options.minimize;
-      if (this._evaluated)
+      if (this._evaluated) {
         throw new Error(`The ${this.constructor.name} has already been evaluated and is now immutable`);
+      }
       this._evaluated = true;
       return immediate ? this._evaluateSync(options) : this._evaluateAsync(options);
     }
@@ -155,15 +156,17 @@ export function defineTerms(client) {
       return entry;
     }
     #count() {
-      if (Math.abs(this.number) > 999)
+      if (Math.abs(this.number) > 999) {
         throw new Error("You may not evaluate a DiceTerm with more than 999 requested results");
+      }
       return Math.abs(this.number);
     }
     /** Modifiers are skipped here, which is why dnd5e works them out itself (basic-roll.mjs preCalculateDiceTerms). */
     _evaluateSync(options) {
       super._evaluateSync(options);
-      while (this.results.length < this.#count())
+      while (this.results.length < this.#count()) {
         this.results.push({ result: options.minimize ? 1 : this.faces, active: true });
+      }
       return this;
     }
     async _evaluateAsync(options) {

@@ -33,8 +33,9 @@ export function defineActiveEffect(globals, { version }) {
     /** 6.0 #_initializeSource: an effect with a stock id is a condition. */
     static migrateData(source) {
       const stock = version >= 6 && source._id && CONFIG.statusEffects.find(({ _id }) => _id === source._id);
-      if (stock)
+      if (stock) {
         Object.assign(source, { type: "condition", system: { type: stock.id, level: null, ...source.system } });
+      }
       return super.migrateData(source);
     }
 
@@ -78,8 +79,9 @@ export function defineActiveEffect(globals, { version }) {
     _onDelete(options, userId) {
       super._onDelete(options, userId);
       if (game.user === game.users.activeGM) for (const dependent of dependentsOf(this)) dependent.delete();
-      if (this.id === EXHAUSTION_ID && userId === game.user.id)
+      if (this.id === EXHAUSTION_ID && userId === game.user.id) {
         bearerOf(this)?.update({ "system.attributes.exhaustion": 0 });
+      }
     }
   };
   if (version < 6) return Shared;
@@ -145,11 +147,12 @@ export function defineCombat({ Combat }, { version }) {
       const ended = actor.effects.filter(
         (effect) => !effect.flags.dnd5e?.dependentOn && (effect.duration.expired || waitsHere(effect)),
       );
-      if (ended.length)
+      if (ended.length) {
         await actor.deleteEmbeddedDocuments(
           "ActiveEffect",
           ended.map(({ id }) => id),
         );
+      }
     }
   };
 }

@@ -71,8 +71,9 @@ export async function answerDialog(tab, options = {}) {
 function press(tab, element, { button, keys, fill, dialog = Boolean(fill), dialogs = 1 }) {
   return rollsPosted(tab, async () => {
     await click(tab, element, dialog ? {} : { shiftKey: true, ...keys });
-    for (let count = 0; dialog && count < dialogs && openDialog(tab); count++)
+    for (let count = 0; dialog && count < dialogs && openDialog(tab); count++) {
       await submitDialog(tab, { button, fill });
+    }
   });
 }
 

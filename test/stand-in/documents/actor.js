@@ -78,11 +78,12 @@ export function defineActor(client, Document) {
         status._id ? effect.id === status._id : effect.statuses.size === 1 && effect.statuses.has(statusId),
       );
       if (existing.length) {
-        if (!active)
+        if (!active) {
           await this.deleteEmbeddedDocuments(
             "ActiveEffect",
             existing.map(({ id }) => id),
           );
+        }
         return Boolean(active);
       }
       if (active === false) return undefined;

@@ -11,8 +11,9 @@ export class Backend {
   }
 
   #collection(name, parent) {
-    if (parent?.documentName === "Token")
+    if (parent?.documentName === "Token") {
       return new Map(parent.actor?.isToken ? [[parent.actor.id, parent.actor]] : []);
+    }
     return parent ? parent.getEmbeddedCollection(name) : this.#client.globals.game[SCHEMAS[name].world];
   }
 
@@ -62,8 +63,9 @@ export class Backend {
       if (!(await this.#allowed("Update", document, [changes], options))) continue;
       let { _id, ...wire } = toWire(changes, generation);
       if (options.diff && options.recursive) wire = diffObject(document._source, wire, { deletionKeys: true });
-      if (!options.recursive)
+      if (!options.recursive) {
         wire = Object.fromEntries(Object.entries(wire).map(([key, value]) => [`==${key}`, value]));
+      }
       if (options.diff && isEmpty(wire)) continue;
       rehearse(type.documentName, document._source, wire, world.rules);
       data.push({ ...wire, _id: document.id });

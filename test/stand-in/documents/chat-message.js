@@ -7,8 +7,9 @@ export function defineChatMessage(client, Document) {
 
   /** Modes set `whisper` and `blind` (#11442). `mode` is in its Foundry 14 spelling. */
   function applyMode(data, mode) {
-    if (!["public", "gm", "blind", "self", "ic"].includes(mode))
+    if (!["public", "gm", "blind", "self", "ic"].includes(mode)) {
       throw new Error(`Unknown message mode on Foundry ${generation}`);
+    }
     const gms = () =>
       data.whisper?.length ? data.whisper : game.users.filter((user) => user.isGM).map(({ id }) => id);
     const whisper = mode === "self" ? [game.user.id] : ["gm", "blind"].includes(mode) ? gms() : [];
@@ -76,8 +77,9 @@ export function defineChatMessage(client, Document) {
     }
 
     async _preCreate(data, options, user) {
-      if (this.rolls.some((roll) => !roll._evaluated))
+      if (this.rolls.some((roll) => !roll._evaluated)) {
         throw new Error("Roll objects added to ChatMessage documents must be evaluated");
+      }
       if (generation < 14 && options.messageMode) throw new Error("messageMode is not an option on Foundry 13");
       // On 14, dnd5e 5.3 passes a message mode as `rollMode` (basic-roll.mjs toMessage).
       const mode = options.messageMode ?? options.rollMode;

@@ -123,8 +123,9 @@ export function defineCombat(client, Document) {
     }
     _onDelete(options, userId) {
       super._onDelete(options, userId);
-      if (game.user.isActiveGM)
+      if (game.user.isActiveGM) {
         for (const combatant of this.combatants) client.guard("Combat#_onExit", () => this._onExit(combatant));
+      }
       if (this.started) void expire("combatEnd", { combat: this });
     }
 

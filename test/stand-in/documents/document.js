@@ -21,8 +21,9 @@ export function defineDocument(client) {
         apps: {},
       };
       for (const [key, value] of Object.entries(hidden)) Object.defineProperty(this, key, { value, writable: true });
-      for (const [field] of embedsOf(this.documentName))
+      for (const [field] of embedsOf(this.documentName)) {
         Object.defineProperty(this, field, { value: new Collection() });
+      }
       this._initialize();
       if (!parent?._initializing) this._safePrepareData();
     }

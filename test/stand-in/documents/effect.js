@@ -148,8 +148,9 @@ export function defineEffect(client, Document) {
       /** Outside combat, time stands in for combat events (SR5-FoundryVTT's effect class; #14725). */
       isExpiryEvent(event, { combat, combatant } = {}) {
         const { expiry } = this.duration;
-        if (event === "updateWorldTime")
+        if (event === "updateWorldTime") {
           return !expiry || (/^(combat|round|turn)(Start|End)$/.test(expiry) && !this.actor?.inCombat);
+        }
         if (event !== expiry) return false;
         if (!combat) return true;
         const own = combat === this.start?.combat;
@@ -193,8 +194,9 @@ export function defineEffect(client, Document) {
         const effect = client.globals.fromUuidSync(uuid);
         if (!effect?.isTemporary || effect.duration.expired) this.#uuids.delete(uuid);
         else if (effect.active && (effect.duration.value === null || remaining14(effect, context) <= 0)) {
-          if (effect.isExpiryEvent(event, context))
+          if (effect.isExpiryEvent(event, context)) {
             due.set(effect.parent, [...(due.get(effect.parent) ?? []), effect.id]);
+          }
         }
       }
       const end = ([parent, ids]) =>

@@ -34,9 +34,9 @@ export function defineDocuments(client) {
   function descend(document, path) {
     for (let index = 0; document && index < path.length; index += 2) {
       const [name, id] = path.slice(index);
-      if (document.documentName === "Token")
+      if (document.documentName === "Token") {
         document = document.actor?.isToken && document.actor.id === id ? document.actor : null;
-      else document = document.getEmbeddedDocument(name, id);
+      } else document = document.getEmbeddedDocument(name, id);
     }
     return document ?? null;
   }
@@ -51,8 +51,9 @@ export function defineDocuments(client) {
     }
     const pack = packOf(parts);
     if (pack?.has(parts[4])) return descend(pack.get(parts[4]), parts.slice(5));
-    if (parts.length > 5)
+    if (parts.length > 5) {
       throw new Error(`fromUuidSync was invoked on ${uuid}, which is embedded in a compendium document`);
+    }
     return pack?.index.get(parts[4]) ?? null;
   }
   async function fromUuid(uuid) {

@@ -16,8 +16,9 @@ function encode(value, generation) {
   if (Array.isArray(value)) return value.map((entry) => encode(entry, generation));
   if (!isPlain(value)) return value;
   const entries = Object.entries(value).map(([key, inner]) => {
-    if (generation >= 14 && /^(-=|==)/.test(key))
+    if (generation >= 14 && /^(-=|==)/.test(key)) {
       throw new Error(`"${key}" is deprecated in Foundry 14: use _del or _replace`);
+    }
     if (inner instanceof ForcedDeletion) return [`-=${key}`, null];
     if (inner instanceof ForcedReplacement) return [`==${key}`, encode(inner.value, generation)];
     return [key, encode(inner, generation)];

@@ -52,8 +52,9 @@ export function defineScene(client, Document) {
     _initialize() {
       super._initialize();
       const { tokensByActor } = client;
-      if (this.id && this.parent)
+      if (this.id && this.parent) {
         tokensByActor.set(this.actorId, (tokensByActor.get(this.actorId) ?? new Set()).add(this));
+      }
       this._refreshActor();
     }
     get _isStored() {

@@ -7,8 +7,9 @@ const actorsIn = (combat) => combat.combatants.contents.flatMap(({ actor }) => a
 function onJoinAndLeave({ game, Hooks }, join, leave) {
   const over = (convert) => async (actors, combat) => {
     if (!game.user.isActiveGM) return;
-    for (const actor of actors)
+    for (const actor of actors) {
       for (const effect of actor.effects.contents) if (actor.effects.has(effect.id)) await convert(effect, combat);
+    }
   };
   Hooks.on("createCombatant", ({ actor, parent }) => over(join)([actor], parent));
   Hooks.on("combatStart", (combat) => over(join)(actorsIn(combat), combat));
@@ -46,9 +47,10 @@ export function timesUp() {
       return now > start && now >= start + rounds * size + turns;
     }
     const expire = async (actors, combat) => {
-      for (const actor of game.user.isActiveGM ? actors : [])
+      for (const actor of game.user.isActiveGM ? actors : []) {
         for (const effect of actor.effects.contents)
           if (actor.effects.has(effect.id) && hasRunOut(effect, combat)) await effect.delete();
+      }
     };
     Hooks.on("updateCombat", (combat) => expire(actorsIn(combat), combat));
     Hooks.on("updateWorldTime", () =>
@@ -107,8 +109,9 @@ export function dae({ expireOnCombatEnd = false } = {}) {
     };
     const toSeconds = async (effect) => {
       const { units, expiry, remaining } = effect.duration;
-      if (expireOnCombatEnd && /^(round|turn)/.test(expiry))
+      if (expireOnCombatEnd && /^(round|turn)/.test(expiry)) {
         return effect.delete({ "expiry-reason": "dae:expired:combat-end-rounds" });
+      }
       if (!["rounds", "turns"].includes(units)) return undefined;
       const duration = { value: Math.max(0, Math.floor(remaining)) * ROUND, units: "seconds" };
       return effect.update(

@@ -158,8 +158,9 @@ export function defineActor(globals, system) {
       if (changed.system) cleanUpdate(this, changed);
       const { hp, exhaustion } = this.system.attributes;
       const attributes = changed.system?.attributes;
-      if (hp.value <= 0 && attributes?.hp?.value > 0)
+      if (hp.value <= 0 && attributes?.hp?.value > 0) {
         attributes.death = { ...attributes.death, success: 0, failure: 0 };
+      }
       options.dnd5e = { ...options.dnd5e, hp: { ...hp } };
       if (attributes?.exhaustion !== undefined) options.dnd5e.originalExhaustion = exhaustion;
     }

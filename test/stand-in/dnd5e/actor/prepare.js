@@ -44,8 +44,9 @@ function prepareAbilities(actor, number) {
 
     const hindered = (effect) => actor.hasConditionEffect(`${effect}Disadvantage`);
     if (hindered("abilityCheck")) changeMode(ability.check.roll, "add", -1);
-    if (hindered("abilitySave") || (id === "dex" && hindered("dexteritySave")))
+    if (hindered("abilitySave") || (id === "dex" && hindered("dexteritySave"))) {
       changeMode(ability.save.roll, "add", -1);
+    }
   }
   for (const [id, skill] of Object.entries(skills)) {
     skill.mod = abilities[skill.ability].mod;

@@ -17,8 +17,9 @@ function recover(actor, config, result) {
     if (config.recoverTemp) update["system.attributes.hp.temp"] = 0;
     result.dhp = result.deltas.hitPoints = Math.max(0, max - attributes.hp.value);
   }
-  for (const [key, { max }] of Object.entries(spells))
+  for (const [key, { max }] of Object.entries(spells)) {
     if (long || key === "pact") update[`system.spells.${key}.value`] = max;
+  }
   for (const [key, resource] of Object.entries(resources)) {
     if (long && key.startsWith("leg")) update[`system.resources.${key}.spent`] = 0;
     else if (resource.sr || (long && resource.lr)) update[`system.resources.${key}.value`] = resource.max;
@@ -74,12 +75,13 @@ export function withRests(Base, { game, Hooks, CONFIG, foundry }, { version }) {
 
       const expiries = version < 6 ? [] : ["shortRest", `${type}Rest`];
       const expired = this.effects.filter((effect) => expiries.includes(effect._source.duration.expiry));
-      if (expired.length)
+      if (expired.length) {
         await this.deleteEmbeddedDocuments(
           "ActiveEffect",
           expired.map(({ id }) => id),
           { isRest: true },
         );
+      }
       await this.update(result.updateData, { isRest: true });
       if (result.updateItems.length) await this.updateEmbeddedDocuments("Item", result.updateItems, { isRest: true });
       if (config.advanceTime && game.user.isGM) await game.time.advance(60 * config.duration);

@@ -81,8 +81,9 @@ export function defineCards(globals, system) {
       diceResult([roll], roll.total, judged ? (roll.isSuccess || resisted ? "success" : "failure") : ""),
     );
     const actor = message.getAssociatedActor();
-    if (type !== "save" || roll.isSuccess || resisted || !actor?.isOwner || !actor.system.resources.legres?.value)
+    if (type !== "save" || roll.isSuccess || resisted || !actor?.isOwner || !actor.system.resources.legres?.value) {
       return;
+    }
     content.insertAdjacentHTML(
       "beforeend",
       buttonRow([{ action: "resistSave", label: { value: "Use Legendary Resistance" } }]),
@@ -106,8 +107,9 @@ export function defineCards(globals, system) {
     const actor = message.getAssociatedActor();
     if (message.type === "usage") message.getAssociatedActivity()?.onChatAction(event, button, message);
     else if (action === "resistSave") actor.system.resistSave(message);
-    else if (dc && action === (version >= 6 ? "roll" : "concentration"))
+    else if (dc && action === (version >= 6 ? "roll" : "concentration")) {
       actor.rollConcentration({ event, target: Number(dc) });
+    }
   }
 
   return function drawCard(message, html) {

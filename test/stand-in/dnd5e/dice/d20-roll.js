@@ -87,8 +87,9 @@ export function defineD20Roll({ foundry }, { BasicRoll, D20Die, D20RollConfigura
       d20.applyAdvantage(options.advantageMode);
       const minimum = options.reliableTalent ? Math.max(options.minimum ?? 10, 10) : options.minimum;
       d20.applyRange({ minimum, maximum: options.maximum });
-      for (const key of ["criticalSuccess", "criticalFailure", "target"])
+      for (const key of ["criticalSuccess", "criticalFailure", "target"]) {
         if (options[key]) d20.options[key] = options[key];
+      }
       this.resetFormula();
       options.configured = true;
     }

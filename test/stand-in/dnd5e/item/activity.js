@@ -29,8 +29,9 @@ export function defineActivity(globals, { version, ActivityUsageDialog }) {
       Object.assign(this, source, { name: source.name || item.name });
       Object.defineProperty(this, "item", { value: item });
       if (this.damage) this.damage = { ...this.damage, parts: this.damage.parts.map((part) => new DamageData(part)) };
-      for (const key of ["duration", "range"])
+      for (const key of ["duration", "range"]) {
         if (!this[key].override) this[key] = { ...this[key], ...item.system[key] };
+      }
       // base-activity.mjs#prepareFinalData: the long range, or else the reach, becomes the activity's range.
       const { value, long, reach } = this.range;
       this.range = { ...this.range, value: long > value ? long : value || reach || value };

@@ -74,8 +74,9 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
       const { D20Roll } = CONFIG.Dice;
       const data = { ...this._messageData("attack"), flavor: `${item.name} - Attack Roll` };
       const { targets } = data.system ?? data.flags.dnd5e;
-      if (item.type === "weapon" && !item.system.quantity)
+      if (item.type === "weapon" && !item.system.quantity) {
         globals.ui.notifications.warn(`There is no ${item.name} left.`);
+      }
 
       const last = item.flags.dnd5e?.last?.[this.id] ?? {};
       const { attackModes: attackModeOptions = [], ammunitionOptions = [] } = item.system;
@@ -89,8 +90,9 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
         hookNames: [...(config.hookNames ?? []), "attack", "d20Test"],
         subject: this,
       };
-      if (!attackModeOptions.some(({ value }) => value === process.attackMode))
+      if (!attackModeOptions.some(({ value }) => value === process.attackMode)) {
         process.attackMode = attackModeOptions[0]?.value;
+      }
       const { ammunition, attackMode } = process;
       const options = { ammunition, attackMode, criticalSuccess: this.criticalThreshold };
       if (version >= 6) {
@@ -118,10 +120,11 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
       const made = rolls[0].options;
       const choices = present({ ammunition: made.ammunition, attackMode: made.attackMode });
       if (version < 6) mergeObject(messageConfig.data, { flags: { dnd5e: { roll: choices } } });
-      else
+      else {
         mergeObject(messageConfig.data, {
           system: present({ ability: made.ability, ammunition: made.ammunition, mode: made.attackMode }),
         });
+      }
       await D20Roll.buildPost(rolls, process, messageConfig);
 
       const spent = actor.items.get(made.ammunition) ?? (made.attackMode?.startsWith("thrown") ? item : undefined);
@@ -146,8 +149,9 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
     getDamageConfig(config = {}) {
       const process = super.getDamageConfig(config);
       const added = PHYSICAL_PROPERTIES.filter((property) => config.ammunition?.system.properties.has(property));
-      for (const { options } of process.rolls)
+      for (const { options } of process.rolls) {
         options.properties = [...new Set([...(options.properties ?? []), ...added])];
+      }
       const { bonus } = this.damage.critical;
       if (bonus && process.rolls[0]) setProperty(process.rolls[0], "options.critical.bonusDamage", bonus);
       return process;
@@ -187,8 +191,9 @@ export function defineAttackActivity(globals, { version, Activity, AttackRollCon
 
     /** ##rollDamage: the card's last attack decides the critical, the attack mode and the ammunition. */
     _onChatAction(event, button, message) {
-      if (button.dataset.action === "rollAttack")
+      if (button.dataset.action === "rollAttack") {
         void this.rollAttack({ event }, {}, version >= 6 ? this._originatedBy({ message }) : {});
+      }
       if (button.dataset.action !== "rollDamage") return;
       const attack = message.getAssociatedRolls("attack").pop();
       const { ammunition, mode, attackMode = mode } = (version >= 6 ? attack?.system : attack?.flags.dnd5e.roll) ?? {};

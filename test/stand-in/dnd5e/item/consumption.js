@@ -11,9 +11,9 @@ export function usageUpdates(activity, { consume, spell }, getProperty) {
 
   for (const { type, target, value } of wants("resources") ? activity.consumption.targets : []) {
     const cost = Number(value);
-    if (type === "attribute")
+    if (type === "attribute") {
       updates.actor[`system.${target}`] = spend(target, getProperty(actor.system, target), cost);
-    else if (type === "itemUses") {
+    } else if (type === "itemUses") {
       const { id, system } = actor.items.get(target) ?? item;
       spend("uses", system.uses.value, cost);
       updates.item.push({ _id: id, "system.uses.spent": system.uses.spent + cost });

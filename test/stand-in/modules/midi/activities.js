@@ -58,8 +58,9 @@ export function installActivities({ Hooks, CONFIG, foundry }, midi, Workflow) {
     if (this.options.critical?.allow === false) this.options.isCritical = false;
     if (!this.isCritical || midi.settings.criticalDamage === "default") return wrapped(options);
     const { NumericTerm, OperatorTerm } = foundry.dice.terms;
-    for (const { number, faces } of this.dice)
+    for (const { number, faces } of this.dice) {
       this.terms.push(new OperatorTerm({ operator: "+" }), new NumericTerm({ number: number * faces }));
+    }
     this.options.configured = true;
     return this.resetFormula();
   });

@@ -9,8 +9,9 @@ export function installDamageCards({ game, Hooks, CONFIG, foundry, fromUuidSync 
   /** #withDamageOrigin */
   function withOrigin(options) {
     const value = fromUuidSync(options.midi.itemCardUuid);
-    for (const key of ["origin", "originatingMessage"])
+    for (const key of ["origin", "originatingMessage"]) {
       Object.defineProperty(options, key, { value, configurable: true });
+    }
     return options;
   }
 
@@ -31,8 +32,9 @@ export function installDamageCards({ game, Hooks, CONFIG, foundry, fromUuidSync 
       const newHP = Math.min(effectiveMax, Math.max(0, value - entry.amount + absorbed));
       const newTempHP = (temp ?? 0) - absorbed;
       undoDamage.push({ ...structuredClone(entry), oldHP: value, oldTempHP: temp ?? 0, newHP, newTempHP });
-      if (midi.settings.autoApplyDamage === "yesCard")
+      if (midi.settings.autoApplyDamage === "yesCard") {
         await write(entry, entry.amount, { [HP]: newHP, [TEMP]: newTempHP }, entry.calcDamageOptions);
+      }
     }
     const buttons = (_entry, index) =>
       ["apply", "reverse"].map((does) => `<button data-midi="${does}" value="${index}">${does}</button>`).join("");

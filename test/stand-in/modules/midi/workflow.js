@@ -56,8 +56,9 @@ export function defineWorkflow(globals, midi) {
           ? Infinity
           : system.attributes.ac.value + (flagOf(token.actor, "reactionAC") ?? 0);
         this.hitDisplayData[token.document.uuid] = { ac };
-        if (!this.isFumble && ac < Infinity && (this.isCritical || this.attackRoll.total >= ac))
+        if (!this.isFumble && ac < Infinity && (this.isCritical || this.attackRoll.total >= ac)) {
           this.hitTargets.add(token);
+        }
       }
     }
 
