@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import { AudienceSchema, post } from "../foundry/audience";
-import { FLAGS, flagOf, on, read, write } from "../foundry/documents";
-import { t } from "../foundry/language";
+import { AudienceSchema } from "../foundry/audience";
+import { flagOf, on, read } from "../foundry/documents";
 import { FormatField, type Inspected, inspect } from "../foundry/stored";
 import { CheckSchema, CreatureSchema, OccasionSchema } from "../rules/facts";
 import { Flag } from "../rules/fields";
@@ -49,7 +48,7 @@ export type Entry = v.InferOutput<typeof EntrySchema>;
 
 const Options = v.record(v.string(), v.union([v.boolean(), v.number(), v.string()]));
 
-const CardSchema = v.object({
+export const CardSchema = v.object({
   v: FormatField,
   id: v.string(),
   rules: v.object({
@@ -77,13 +76,6 @@ export function inspectCard(message: ChatMessage | undefined): Inspected<Card> |
 }
 
 export const storedCard = (id: string): Card | undefined => inspectCard(game.messages.get(id))?.value;
-
-export async function saveCard(card: Card): Promise<void> {
-  const message = game.messages.get(card.id);
-  if (!message) return post(card.id, card.swing.audience, t("card.fallback"), { card });
-  if (JSON.stringify(storedCard(card.id)) === JSON.stringify(v.parse(CardSchema, card))) return;
-  await write(message, { [`${FLAGS}.card`]: card });
-}
 
 const waiting = new Map<string, Card>();
 

@@ -1,7 +1,7 @@
 import { owns } from "../foundry/documents";
 import { host } from "../hosts/host";
 import { type Amendment, amend, isAmendment } from "../play/amend";
-import { inspectCard, saveCard, storedCard } from "../play/card";
+import { inspectCard, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
 import { placeholderId } from "../play/post";
 import { progressOf } from "../play/progress";
@@ -17,6 +17,7 @@ import { handleHeal, handleRemedy, handleRest } from "./cures";
 import { handleCreatureEdit, handleEffectEdit, handleTick } from "./edits";
 import { handleEvent } from "./events";
 import { applyRuling } from "./rulings";
+import { saveCard } from "./save-card";
 
 export async function removePlaceholder(cardId: string): Promise<void> {
   await game.messages.get(placeholderId(cardId))?.delete();

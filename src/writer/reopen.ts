@@ -1,6 +1,7 @@
 import { flagOf, read } from "../foundry/documents";
-import { type Card, type Entry, saveCard, storedCard } from "../play/card";
+import { type Card, type Entry, storedCard } from "../play/card";
 import { actorOf, hpOf } from "../play/creatures";
+import { saveCard } from "./save-card";
 import { rollsFor, takeBackResult, takeBackRolls } from "./undo";
 
 /** Takes a result back and leaves the entry open, under a revision that earlier clicks do not fit. */

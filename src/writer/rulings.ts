@@ -2,7 +2,7 @@ import { messageOf } from "../foundry/language";
 import { host } from "../hosts/host";
 import { gatherRolls } from "../play/amend";
 import { isRolled } from "../play/answering";
-import { type Card, type Entry, saveCard, storedCard } from "../play/card";
+import { type Card, type Entry, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
 import { targetFor } from "../play/opening";
 import { derive, progressOf } from "../play/progress";
@@ -12,6 +12,7 @@ import { SHARED } from "../rules/questions";
 import { advance, takeBackVoidRolls } from "./advance";
 import { land } from "./land";
 import { reopen, undo, withdrawingFalls } from "./reopen";
+import { saveCard } from "./save-card";
 
 export type Ruling = RequestOf<"target" | "apply" | "undo" | "reroll" | "dismiss" | "correct">;
 
