@@ -63,7 +63,7 @@ export function checkOnWriter(): void {
 /** The last writer may still have writes on their way, so a new one begins when every other GM has finished. */
 function waitForOtherGms(): Promise<void> {
   return new Promise((resolve) => {
-    const finished = new Set([game.user]);
+    const finished = new Set<User>([game.user]);
     const timer = setTimeout(resolve, PATIENCE_MS);
     handOver = (gm = game.user) => {
       finished.add(gm);
