@@ -1,4 +1,5 @@
 import { type Data, flagOf, on } from "../foundry/documents";
+import { messageOf, t } from "../foundry/language";
 import { onDemand } from "../foundry/on-demand";
 import { asWriter, onTakeover } from "../foundry/writer";
 import { openCards, storedCard } from "./card";
@@ -36,7 +37,13 @@ export function moveCardOn(id: string): void {
 }
 
 export function takeUpDuties(): void {
-  openPost(async (request, sender) => (duties.loaded ?? (await duties.load())).answer(request, sender));
+  openPost(async (request, sender) => {
+    try {
+      return await (duties.loaded ?? (await duties.load())).answer(request, sender);
+    } catch (error) {
+      return t("error.failed", { cause: messageOf(error) });
+    }
+  });
   on("updateUser", (user: User) => {
     if (outboxOf(user).length) asWriter(async () => (await duties.load()).emptyOutboxes());
   });

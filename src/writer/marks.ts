@@ -86,6 +86,7 @@ export async function unmark(document: Marked, goes: (mark: Mark) => boolean): P
 
 /** Takes marks off a creature's items and effects. */
 export async function unmarkBelongings(actor: Actor, goes: (mark: Mark) => boolean): Promise<void> {
-  for (const each of [...actor.items.contents, ...actor.effects.contents])
+  for (const each of [...actor.items.contents, ...actor.effects.contents]) {
     if (flagOf(each, "marks")) await unmark(each, goes);
+  }
 }

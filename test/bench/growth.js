@@ -4,7 +4,7 @@ import { FOE, HERO, MODULE, Table } from "../support/table.js";
 const TERMS = ["sickened", "dazzled", "unbalanced", "clouded", "activeReduction"];
 const BATCH = 500;
 
-async function medianTime(samples, act, between = () => {}) {
+async function medianTime(samples, act, between = async () => {}) {
   const times = [];
   for (let sample = -samples; sample < samples; sample++) {
     const start = performance.now();
@@ -29,8 +29,9 @@ async function turnTime(combatants) {
   // Foundry 14 itself looks at every effect on every turn, which would hide what the module does.
   const table = await Table.open({ creatures, foundry: 13, dnd5e: 5 });
   const tokens = Object.keys(creatures).map((name) => table.token(name));
-  for (const term of TERMS)
+  for (const term of TERMS) {
     await table.gm.game.modules.get(MODULE).api.applyCondition(term, tokens, { size: 1, lasts: { count: 100 } });
+  }
   await table.world.settle();
   if (table.effects("foe0").length !== TERMS.length) throw new Error("The effects did not land.");
   return close(table, await medianTime(150, () => table.combat.nextTurn().then(() => table.world.settle())));
@@ -74,8 +75,9 @@ function openDuel() {
 async function criticalTime(messages, actors) {
   const table = await openDuel();
   const fill = async (type, count, data) => {
-    for (let made = 0; made < count; made += BATCH)
+    for (let made = 0; made < count; made += BATCH) {
       await type.createDocuments(Array.from({ length: Math.min(BATCH, count - made) }, data));
+    }
   };
   await fill(table.gm.Actor, actors, () => creatureData("Extra", {}));
   await fill(table.gm.ChatMessage, messages, () => ({ content: "Table talk." }));

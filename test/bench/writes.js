@@ -24,8 +24,9 @@ async function ownTraffic(ruleSet, settings, dice, counts) {
 
 export async function writesPlainAttack() {
   const counts = [];
-  for (const ruleSet of ["ohr", "unbound", "sanctuary", "severity"])
+  for (const ruleSet of ["ohr", "unbound", "sanctuary", "severity"]) {
     counts.push(await ownTraffic(ruleSet, {}, { d20: [8] }, () => true));
+  }
   return Math.max(...counts);
 }
 

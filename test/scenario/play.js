@@ -5,8 +5,9 @@ const MODES = { 1: "advantage", 0: "normal", "-1": "disadvantage" };
 async function act(table, step) {
   const { attack, target, item, mode, called, choose, spend } = step;
   for (const name of [attack, target]) {
-    if (name !== undefined && !Object.hasOwn(table.creatures, name))
+    if (name !== undefined && !Object.hasOwn(table.creatures, name)) {
       throw new Error(`There is no creature named "${name}".`);
+    }
   }
   if (attack) return table.attack(attack, target, { item, mode, called, choose, spend });
   if (step.nextTurn) return table.nextTurn(step.nextTurn);
@@ -14,7 +15,7 @@ async function act(table, step) {
   if (step.endCombat) return table.endCombat();
   if (step.damage !== undefined) return table.hurt(target, step.damage);
   if (step.heal !== undefined) return table.heal(target, step.heal);
-  if (step.undo) return table.undo();
+  if (step.undo) return table.buttons(table.gm, "undo").length ? table.undo() : undefined;
   throw new Error(`This step does nothing: ${JSON.stringify(step)}`);
 }
 

@@ -11,8 +11,9 @@ try {
   console.error(`usage: npm run -s scenario -- FILE, a JSON array of scenarios\n${file ? error.message : ""}`);
   process.exit(2);
 }
-if (!process.env.MODULE_DIR && !existsSync("dist/module.json"))
+if (!process.env.MODULE_DIR && !existsSync("dist/module.json")) {
   execFileSync("npm", ["run", "-s", "build"], { stdio: ["ignore", 2, 2] });
+}
 
 const { play } = await import("./play.js");
 const answers = [];

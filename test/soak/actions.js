@@ -26,8 +26,9 @@ const setMode = (tab, mode) =>
 
 /** A GM is asked whether to override a block, and says no. */
 async function closeDialogs(tab) {
-  for (const app of tab.foundry.applications.instances.values())
+  for (const app of tab.foundry.applications.instances.values()) {
     if (app.element?.matches(`.${MODULE}`)) await app.close();
+  }
 }
 
 async function use(episode, item) {
@@ -123,8 +124,9 @@ export const ACTIONS = {
       const tab = usage && episode.names.includes(usage.name) && controllerOf(episode, usage.name);
       await episode.table.world.settle();
       const message = tab && tab.messageElement(usage.id) && tab.game.messages.get(usage.id);
-      if (message && message.getAssociatedActivity())
+      if (message && message.getAssociatedActivity()) {
         await system.pressDamage(tab, message, { critical: episode.pick([undefined, undefined, undefined, true]) });
+      }
     },
   ],
   tray: [
@@ -202,8 +204,9 @@ export const ACTIONS = {
     async (episode) => {
       const name = episode.pick([...GMS, ...GMS, ...PLAYERS]);
       const { tabs } = episode.table;
-      if (tabs[name] && Object.keys(tabs).length > 2)
+      if (tabs[name] && Object.keys(tabs).length > 2) {
         await episode.table.leave(name, { crash: episode.random() < 0.5 });
+      }
     },
   ],
   deleteSomething: [
@@ -216,8 +219,9 @@ export const ACTIONS = {
       const kind = episode.pick(["card", "effect", "effect", "token", "weapon"]);
       if (kind === "effect") await episode.pick(table.effects(name))?.delete();
       if (kind === "weapon") await table.actor(name).items.getName("Weapon")?.delete();
-      if (kind === "token" && !table.creatures[name].player && episode.names.length > 6)
+      if (kind === "token" && !table.creatures[name].player && episode.names.length > 6) {
         await table.token(name).delete();
+      }
       if (kind !== "card" || !card) return;
       const { entries, swing } = card.flags[MODULE].card;
       const touched = entries.flatMap((entry) => [entry.target, ...entry.touched]).map((ref) => ref?.token);

@@ -39,8 +39,9 @@ function checkEntry(episode, card, entry) {
     );
     assert.equal(new Set(shares.map(({ id }) => id)).size, shares.length, `${where} landed twice on ${name}`);
     if (!entry.landed) assert.deepEqual([...receipts, ...shares], [], `${where} has left something on ${name}`);
-    if (due.some(({ does }) => does.kind === "damage"))
+    if (due.some(({ does }) => does.kind === "damage")) {
       assert.ok(receipts.length, `${where}: the damage to ${name} is lost`);
+    }
   }
 }
 
@@ -71,8 +72,9 @@ export function checkSettledWorld(episode) {
     const moot = !source.item || (targets.length > 0 && targets.every(({ token }) => !table.gm.fromUuidSync(token)));
     assert.ok(moot || cards.some(({ swing }) => swing.id === id), `the natural 20 of message ${id} has no card`);
   }
-  for (const user of game.users)
+  for (const user of game.users) {
     assert.deepEqual(user.flags[MODULE]?.outbox ?? {}, {}, `${user.name}'s requests still wait`);
+  }
   assert.deepEqual(
     game.messages.filter(({ flags }) => flags[MODULE]?.placeholder).map(({ id }) => id),
     [],

@@ -96,8 +96,9 @@ export class Table {
     const placedWalls = walls.map((ends) => ({ c: ends.map((squares) => (squares + 10) * SQUARE) }));
     const scene = await gm.Scene.create({ name: "Field", active: true, tokens, walls: placedWalls });
     table.sceneId = scene.id;
-    for (const [index, [name, fields]] of entries.entries())
+    for (const [index, [name, fields]] of entries.entries()) {
       table.creatures[name] = { ...fields, tokenId: scene.tokens.contents[index].id };
+    }
     for (const name of join) await table.join(name);
     if (combat) await table.startCombat();
     table.script({});

@@ -56,8 +56,8 @@ export function rangeOf(activity: Activity, attackMode?: string): number {
   const { value, reach, units } =
     read<{ value?: unknown; reach?: number; units?: string }>(own ? activity : activity.item.system, "range") ?? {};
   const length = (isMelee(activity, attackMode) && reach) || Number(value) || reach;
-  const feet = read<number>(CONFIG, `DND5E.movementUnits.${units}.conversion`);
-  return length && feet ? Math.round(length * feet) : DEFAULT_REACH;
+  const feet = read<number>(CONFIG, `DND5E.movementUnits.${units}.conversion`) ?? 1;
+  return length ? Math.round(length * feet) : DEFAULT_REACH;
 }
 
 export const isImmune = (actor: Actor, status: string): boolean =>

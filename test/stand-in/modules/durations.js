@@ -48,8 +48,9 @@ export function timesUp() {
     }
     const expire = async (actors, combat) => {
       for (const actor of game.user.isActiveGM ? actors : []) {
-        for (const effect of actor.effects.contents)
+        for (const effect of actor.effects.contents) {
           if (actor.effects.has(effect.id) && hasRunOut(effect, combat)) await effect.delete();
+        }
       }
     };
     Hooks.on("updateCombat", (combat) => expire(actorsIn(combat), combat));

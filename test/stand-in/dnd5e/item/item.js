@@ -10,7 +10,8 @@ function prepareWeapon(item, { weaponTypeMap, movementUnits }) {
   const has = (property) => system.properties.has(property);
   const attackType = weaponTypeMap[system.type.value] ?? null;
   system.damage = { base: new DamageData(system.damage.base), versatile: new DamageData(system.damage.versatile) };
-  const usualReach = (has("rch") ? 10 : 5) / movementUnits[system.range.units].conversion;
+  // utils.mjs#convertLength, not strict: a unit that is blank or unknown counts as feet.
+  const usualReach = (has("rch") ? 10 : 5) / (movementUnits[system.range.units]?.conversion ?? 1);
   system.range.reach = attackType === "ranged" ? null : (system.range.reach ?? usualReach);
   const held = !(has("thr") && attackType === "ranged");
   const modes = {
