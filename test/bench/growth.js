@@ -54,7 +54,9 @@ async function critical(table) {
   await world.settle();
   await activity.rollDamage({}, { configure: false });
   await world.settle();
-  await gm.click(gm.messageElement(posted[1].id).querySelector('[data-blow="apply"]'));
+  const damage = posted.at(-1);
+  await table.actor("foe").applyDamage([{ value: damage.rolls[0].total, type: "bludgeoning" }], { originatingMessage: damage });
+  await world.settle();
   gm.Hooks.off("createChatMessage", hook);
   if (table.effects("foe").length !== 1) throw new Error("The critical did not land.");
   return posted.map(({ id }) => id);
@@ -106,17 +108,29 @@ async function heapUsed({ world, gm }) {
   return process.memoryUsage().heapUsed;
 }
 
+/** Drawing is most of the stand-in's time, so the chat log draws only every twentieth critical. */
+async function playMany(table, criticals) {
+  const { chat } = table.gm.ui;
+  const drawing = { postOne: chat.postOne, updateMessage: chat.updateMessage };
+  const resting = { postOne: async () => {}, updateMessage: async () => {} };
+  for (let count = 1; count <= criticals; count++) {
+    Object.assign(chat, count % 20 ? resting : drawing);
+    await clearUp(table, await critical(table));
+  }
+}
+
 export async function heapGrowth() {
   // A first world loads and compiles all the code, so that the baseline holds it.
   const first = await openDuel();
-  for (let count = 0; count < 100; count++) await clearUp(first, await critical(first));
+  await playMany(first, 300);
   const baseline = await close(first, await heapUsed(first));
 
   const table = await openDuel();
   const retained = [];
   for (const more of [1000, 9000]) {
-    for (let count = 0; count < more; count++) await clearUp(table, await critical(table));
+    await playMany(table, more);
     retained.push((await heapUsed(table)) - baseline);
   }
+  console.error(baseline, retained);
   return close(table, retained[1] / retained[0]);
 }

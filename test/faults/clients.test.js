@@ -203,6 +203,17 @@ describe.each(RULE_SETS)("under %s", (ruleSet) => {
     },
   );
 
+  test("a card that cannot be posted for a while is posted once the server recovers", async () => {
+    const { table, ...critical } = await openCritical(ruleSet);
+    for (let count = 0; count < 4; count++) table.world.network.failNext(({ user }) => user === "GM");
+    const swing = await table.swing("hero", "foe");
+    await table.world.clock.advance(5000);
+    expect(takeBanners(table)).toBe(4);
+    await table.rollAll(critical);
+    await table.applyDamage(await table.rollDamage(swing));
+    await expectLandedOnce(table, critical);
+  });
+
   test("an Undo that fails halfway says so, and a second one completes it", async () => {
     const { table, ...critical } = await openCritical(ruleSet);
     await table.attack("hero", "foe", critical);

@@ -83,6 +83,8 @@ async function throughSystem(episode, write, message) {
   });
   episode.failing = false;
   await write(tab).finally(() => tab.Hooks.off("dnd5e.preApplyDamage", hook));
+  // Foundry writes hit points as absolute values, so two GMs who write them at once lose one change, module or no.
+  await table.world.settle();
 }
 
 async function moveCombat(episode, move) {
