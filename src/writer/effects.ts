@@ -1,4 +1,4 @@
-import { type Data, FLAGS, createOn, flagOf, on } from "../foundry/documents";
+import { type Data, FLAGS, createOn, flagOf, on, read } from "../foundry/documents";
 import { removal, statusEffect } from "../foundry/versions";
 import { host } from "../hosts/host";
 import { isDead } from "../play/creatures";
@@ -122,7 +122,11 @@ export function guardAgainstTwins(): void {
   on("preCreateActiveEffect", (effect: ActiveEffect) => {
     return !effect.id || !isShared(effect) || flagOf(effect, "running") !== undefined || admit("create", effect);
   });
-  on("preUpdateActiveEffect", (effect: ActiveEffect) => !isInFlight("delete", key(effect)));
+  on("preUpdateActiveEffect", (effect: ActiveEffect, changes: Data) => {
+    // Foundry 14 would mark ours as expired just as we delete them, and its write may arrive second.
+    const expires = read(changes, "duration.expired") === true && flagOf(effect, "running") !== undefined;
+    return !expires && !isInFlight("delete", key(effect));
+  });
   on("preDeleteActiveEffect", (effect: ActiveEffect) => !isShared(effect) || admit("delete", effect));
   on("createActiveEffect", (effect: ActiveEffect) => void inFlight.create.delete(key(effect)));
   on("deleteActiveEffect", (effect: ActiveEffect) => void inFlight.delete.delete(key(effect)));

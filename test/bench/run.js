@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { playBytes, startupBytes } from "./bytes.js";
-import { heapGrowth, historyGrowth, turnGrowth } from "./growth.js";
+import { historyGrowth, turnGrowth } from "./growth.js";
+import { heapGrowth } from "./heap.js";
 import { writesCritical, writesPlainAttack, writesQuietTurn } from "./writes.js";
 
 /** Each measure with the most that it should be. The heap goes before the large worlds, which linger in it. */
