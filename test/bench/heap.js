@@ -1,5 +1,7 @@
-import { json } from "node:stream/consumers";
-import { getHeapSnapshot } from "node:v8";
+import { readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { writeHeapSnapshot } from "node:v8";
 import { clearUp, close, critical, openDuel } from "./duel.js";
 
 /** V8's own compiled code and bookkeeping, which go on growing for as long as it optimises. */
@@ -9,7 +11,9 @@ async function heapUsed({ world, gm }) {
   // The stand-in's own records of what happened are not the module's.
   for (const log of [world.traffic, world.dice.log, gm.notifications, gm.floatingTexts, gm.sounds]) log.length = 0;
   await new Promise((resolve) => setTimeout(resolve));
-  const { snapshot, nodes } = await json(getHeapSnapshot());
+  const file = writeHeapSnapshot(join(tmpdir(), `telling-blow-${process.pid}.heapsnapshot`));
+  const { snapshot, nodes } = JSON.parse(readFileSync(file, "utf8"));
+  rmSync(file);
   const {
     node_fields: fields,
     node_types: [types],
@@ -44,6 +48,5 @@ export async function heapGrowth() {
     await playMany(table, more);
     retained.push((await heapUsed(table)) - baseline);
   }
-  console.error(baseline, retained);
   return close(table, retained[1] / retained[0]);
 }
