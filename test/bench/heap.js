@@ -20,8 +20,9 @@ async function heapUsed({ world, gm }) {
   } = snapshot.meta;
   const size = fields.indexOf("self_size");
   let bytes = 0;
-  for (let at = 0; at < nodes.length; at += fields.length)
+  for (let at = 0; at < nodes.length; at += fields.length) {
     if (!ENGINE.includes(types[nodes[at]])) bytes += nodes[at + size];
+  }
   return bytes;
 }
 
