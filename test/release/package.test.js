@@ -1,9 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { releaseAddresses } from "../../tools/addresses";
 import { fromRoot, readText, readVersion } from "../../tools/project";
+import { FOE, HERO, openTable } from "../support/fixture.js";
 import { filesIn, npm, runScript, scratchFolder } from "./support.js";
 
 const version = readVersion();
@@ -73,13 +74,7 @@ describe("npm run package", () => {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), bytes);
     }
-    vi.stubEnv("MODULE_DIR", folder);
-    const { MODULE_DIR } = await import("../support/table.js");
-    const { FOE, HERO, openTable } = await import("../support/fixture.js");
-    vi.unstubAllEnvs();
-    expect(MODULE_DIR).toBe(folder);
-
-    const table = await openTable({ creatures: { hero: HERO, foe: { ...FOE, hp: 50 } } });
+    const table = await openTable({ moduleDir: folder, creatures: { hero: HERO, foe: { ...FOE, hp: 50 } } });
     await table.attack("hero", "foe", { dice: { d20: [20], d100: [18], d8: [4, 6] } });
     // Savage Chop: 4 + 6 + 3 for the critical, and 5 more.
     expect(table.state("foe")).toMatchObject({ hp: 32, statuses: ["prone"], injuries: 1 });

@@ -63,6 +63,7 @@ export class Table {
     combat = true,
     walls = [],
     join = ["Ann"],
+    moduleDir = MODULE_DIR,
     modules = [],
     users = USERS,
     ...more
@@ -71,7 +72,7 @@ export class Table {
     table.world = await createWorld({
       foundry,
       system: dnd5e(version),
-      modules: [MODULE_DIR, ...modules],
+      modules: [moduleDir, ...modules],
       users,
       ...more,
     });
