@@ -16,7 +16,7 @@ it("lets a player call a shot in the attack dialog, and sums the blow up on the 
 
   // 11 + 7 - 5 only just meets the brute's AC, and 12 damage against a larger creature is a D.
   await player.locator(".roll-configuration [data-action=normal]").click();
-  await player.getByRole("button", { name: "Roll: Critical Chart" }).click();
+  await player.getByRole("button", { name: "Roll Critical Chart" }).click();
   await player.getByRole("button", { name: "Roll Damage" }).click();
   await gm.locator("[data-action=applyDamage]").click();
   await gm.getByRole("button", { name: "Undo" }).waitFor();
