@@ -45,9 +45,12 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
 }
 
 /** Queues a task if this tab is the writer. Every other tab does nothing. */
-export function asWriter(task: () => Promise<void>): void {
-  if (writing) unawaited(inTurn(async () => (writing ? task() : undefined)));
-  else checkOnWriter();
+export function asWriter(task: () => Promise<void>, round = 1): void {
+  if (!writing) return checkOnWriter();
+  // Nobody clicks again for a tick or an expiry, so one that the server keeps refusing is tried again later.
+  const later = (): unknown => setTimeout(() => asWriter(task, round + 1), PATIENCE_MS);
+  const done = inTurn(async () => (writing ? task() : undefined));
+  unawaited(round < ATTEMPTS ? done.catch(later) : done);
 }
 
 export function checkOnWriter(): void {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FOE, HERO, PLATFORMS, openTable } from "../support/fixture.js";
-import { CRITICALS, openCritical } from "./criticals.js";
+import { CRITICALS, openCritical, takeBanners } from "./criticals.js";
 
 const TICKING = Object.keys(CRITICALS).filter((ruleSet) => CRITICALS[ruleSet].tick);
 
@@ -95,6 +95,15 @@ describe.each(TICKING)("under %s, ongoing damage ticks once a round", (ruleSet) 
     for (let turn = 0; turn < 2; turn++) await other.nextTurn();
     await table.nextTurn(2);
     expect(ticks()).toBe(1);
+  });
+
+  test("when the server refuses its write for a while", async () => {
+    const { table, ticks } = await bleeding();
+    for (let count = 0; count < 4; count++)
+      table.world.network.failNext(({ documentName }) => documentName !== "Combat");
+    await table.nextTurn(2);
+    await table.world.clock.advance(5000);
+    expect([takeBanners(table), ticks()]).toEqual([4, 1]);
   });
 
   test("when no GM was online as the round passed", async () => {
