@@ -99,8 +99,9 @@ describe.each(TICKING)("under %s, ongoing damage ticks once a round", (ruleSet) 
 
   test("when the server refuses its write for a while", async () => {
     const { table, ticks } = await bleeding();
-    for (let count = 0; count < 4; count++)
+    for (let count = 0; count < 4; count++) {
       table.world.network.failNext(({ documentName }) => documentName !== "Combat");
+    }
     await table.nextTurn(2);
     await table.world.clock.advance(5000);
     expect([takeBanners(table), ticks()]).toEqual([4, 1]);
