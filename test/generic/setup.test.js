@@ -1,8 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readPackage } from "../stand-in/read-package.js";
 import { MODULE, openTable } from "../support/fixture.js";
-import { MODULE_DIR } from "../support/table.js";
 import { SETUP, openCinderfall, openMenu } from "./support.js";
 
 async function fill(table, form, values) {
@@ -66,29 +63,13 @@ test("a setup from a newer version is not written over", async () => {
 test("a dnd5e world has no such window, and fetches none of the generic host at start-up", async () => {
   const table = await openTable();
   expect(table.gm.game.settings.menus.has(`${MODULE}.system`)).toBe(false);
-  const startUp = new Set([`${MODULE_DIR}/module.js`]);
-  for (const file of startUp) {
-    const code = readFileSync(file, "utf8");
-    expect(code).not.toContain("generic.offer");
-    for (const [, path] of code.matchAll(/(?:from|import)\s*"(\.[^"]+)"/g)) {
-      startUp.add(new URL(path, `file://${file}`).pathname);
-    }
-  }
+  expect(table.gm.fetchedScripts.filter(({ name }) => /host/.test(name))).toEqual([]);
 });
 
 test("a host that arrives long after the world is ready takes up what happened meanwhile", async () => {
-  const built = await readPackage(MODULE_DIR);
-  const code = built.code.replace(/\.then\(\(\{\s*genericHost/, (rest) => `.then((part) => slowly(part))${rest}`);
-  expect(code).not.toBe(built.code);
-  let arrive;
-  let arrival = Promise.resolve();
-  const network = {
-    manifest: { id: "slow-network", version: "1.0.0" },
-    install: (globals) => void (globals.slowly = (part) => arrival.then(() => part)),
-  };
-  const table = await openCinderfall({ modules: [network, { ...built, code }] });
+  const table = await openCinderfall();
   await table.play("hero", "foe", { d20: [20], d100: [35] });
-  arrival = new Promise((resolve) => (arrive = resolve));
+  table.world.network.holdScripts(/host/);
   table.tabs.GM = await table.gm.reload();
   await table.giveDamage({ total: 6 });
   await table.actor("hero").update({ "system.vigour.now": 30 });
@@ -96,7 +77,7 @@ test("a host that arrives long after the world is ready takes up what happened m
   await table.roll("foe", "hero", { d20: [20] });
   expect(table.buttons(table.gm, "apply")).toEqual([]);
 
-  arrive();
+  table.world.network.releaseScripts();
   await table.world.settle();
   await table.finish();
   expect(table.state("foe")).toEqual({ hp: 94, statuses: ["reeling"] });

@@ -1,8 +1,6 @@
-import { describe, expect, it, onTestFinished } from "vitest";
-import { readPackage } from "../stand-in/read-package.js";
+import { describe, expect, it } from "vitest";
 import { FOE, HERO, PLATFORMS, openTable } from "../support/fixture.js";
 import { putRuleSet, putTable } from "../support/house-rules.js";
-import { MODULE_DIR } from "../support/table.js";
 import { fold, openWindow } from "../windows/support.js";
 
 const row = (id, face, ...does) => ({ id, range: [face, face], name: id, does });
@@ -29,17 +27,6 @@ async function houseTable(rules = {}, platform = {}) {
   await putRuleSet(table, { id: "mine", name: "Mine", critical: "crits", fumble: "slips", ...rules });
   await table.set("ruleSet", "mine");
   return table;
-}
-
-const FETCH_MS = 1000;
-
-/** The stand-in joins all chunks into one, so the network's delay is put back into this one fetch. */
-async function slowHouseRules() {
-  const built = await readPackage(MODULE_DIR);
-  const { code } = built;
-  onTestFinished(() => void (built.code = code));
-  const slowly = `new Promise((resolve) => setTimeout(resolve, ${FETCH_MS}))`;
-  built.code = code.replace(/Promise\.resolve\(\)(?=\.then\(\(\) => \(init_store_)/, slowly);
 }
 
 describe("a simple rule set", () => {
@@ -93,13 +80,13 @@ describe("a simple rule set", () => {
   });
 
   it("judges an attack that is rolled before the house rules have come, and holds its damage", async () => {
-    await slowHouseRules();
     const table = await houseTable();
-    await table.world.clock.advance(FETCH_MS);
+    table.world.network.holdScripts(/store/);
     table.tabs.Ann = await table.player.reload();
     const swing = await table.swing("hero", "foe", { dice: { d20: [20], d4: [3], d8: [4, 6, 2] } });
     expect([await table.rollDamage(swing), table.cards()]).toEqual([[], []]);
-    await table.world.clock.advance(FETCH_MS);
+    table.world.network.releaseScripts();
+    await table.world.settle();
     await table.finish();
     expect(table.state("foe").hp).toBe(100 - (4 + 6 + 2 + 3));
   });

@@ -97,8 +97,9 @@ export async function send(table, tab, request) {
   const id = tab.foundry.utils.randomID();
   tab.game.socket.emit(`module.${MODULE}`, { type: "request", id, request });
   await table.world.settle();
-  const reply = JSON.stringify(table.world.traffic.findLast(({ kind }) => kind === "socket").data);
-  if (!reply.includes('"done"')) throw new Error("The writer did not answer.");
+  const packets = table.world.traffic.flatMap(({ kind, data }) => (kind === "socket" ? JSON.stringify(data) : []));
+  const reply = packets.findLast((packet) => packet.includes('"done"') && packet.includes(id));
+  if (!reply) throw new Error("The writer did not answer.");
   return /"complaint":"([^"]*)"/.exec(reply)?.[1];
 }
 

@@ -11,6 +11,7 @@ import { createGame, createNotifications } from "./game.js";
 import { createHooks } from "./hooks.js";
 import { createNamespace } from "./namespace.js";
 import { SCHEMAS } from "./schema.js";
+import { loadScripts } from "./scripts.js";
 import { strict } from "./strict.js";
 import { createScope, domGlobals } from "./window.js";
 
@@ -19,7 +20,7 @@ export class Client {
   closed = false;
   tokensByActor = new Map();
   backend = new Backend(this);
-  globals = { notifications: [], sounds: [], floatingTexts: [], downloads: [], copiedTexts: [] };
+  globals = { notifications: [], sounds: [], floatingTexts: [], downloads: [], copiedTexts: [], fetchedScripts: [] };
   #requests = new Map();
   #lastRequest = 0;
   #options;
@@ -46,7 +47,8 @@ export class Client {
     world.tabs.push(globals);
 
     for (const entry of [world.system, ...world.modules]) {
-      await (entry.code === undefined ? entry.install?.(globals) : this.evaluate(entry.code));
+      if (entry.code === undefined) await entry.install?.(globals);
+      else await this.evaluate(entry.code, { fetchScript: loadScripts(this, entry) });
     }
     const { Hooks, game } = globals;
     Hooks.callAll("init");

@@ -4,11 +4,15 @@ import { createRandom } from "./random.js";
 export class Network {
   delay = 0;
   failRate = 0;
+  /** @type {RegExp | undefined} */
+  failScripts;
   #world;
   #random;
   #lanes = new Set();
   #held = new Set();
   #failures = [];
+  #fetches = [];
+  #heldScripts;
   #step = 0;
   #sent = 0;
   /** @type {Promise<void> | null} */
@@ -27,6 +31,23 @@ export class Network {
     if (tab) this.#held.delete(tab);
     else this.#held.clear();
     this.wake();
+  }
+
+  holdScripts(pattern = /./) {
+    this.#heldScripts = pattern;
+  }
+
+  releaseScripts() {
+    this.#heldScripts = undefined;
+    this.wake();
+  }
+
+  /** A script is slower than any packet, so it arrives only once all else is quiet. */
+  fetchScript(client, name) {
+    return new Promise((resolve, reject) => {
+      this.#fetches.push({ client, name, resolve, reject });
+      this.wake();
+    });
   }
 
   failNext(predicate = () => true) {
@@ -68,10 +89,20 @@ export class Network {
   async #pump() {
     try {
       do await this.#world.platform.nextTask();
-      while (this.#deliver() || this.#world.clock.fireDue());
+      while (this.#deliver() || this.#world.clock.fireDue() || this.#deliverScript());
     } finally {
       this.#pumping = null;
     }
+  }
+
+  #deliverScript() {
+    const index = this.#fetches.findIndex(({ name }) => !this.#heldScripts?.test(name));
+    if (index < 0) return false;
+    const [{ client, name, resolve, reject }] = this.#fetches.splice(index, 1);
+    if (client.closed) return true;
+    if (this.failScripts?.test(name)) reject(new TypeError(`Failed to fetch dynamically imported module: ${name}`));
+    else resolve();
+    return true;
   }
 
   #deliver() {

@@ -1,7 +1,7 @@
 import { cp, mkdtemp, readFile, readdir, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { rolldown } from "rolldown";
+import { link } from "./link.js";
 
 const cache = new Map();
 
@@ -25,7 +25,7 @@ async function read(root) {
   const english = manifest.languages?.find(({ lang }) => lang === "en");
   return {
     manifest,
-    code: await link(root, manifest),
+    ...(await link(root, manifest)),
     lang: english ? JSON.parse(await text(english.path)) : {},
     styles: await Promise.all((manifest.styles ?? []).map((style) => text(style.src ?? style))),
     templates: await byName(
@@ -34,32 +34,6 @@ async function read(root) {
     ),
     packs: await byName(manifest.packs ?? [], async (pack) => [pack.name, await readPack(path.join(root, pack.path))]),
   };
-}
-
-/** Joins the entry points and their chunks into one function body, so that each client can run its own copy. */
-async function link(root, { id, esmodules = [] }) {
-  const entry = "\0entry";
-  const asBrowser = {
-    name: "resolve-as-a-browser",
-    resolveId(source) {
-      if (source === entry) return entry;
-      if (!source.startsWith(".") && !path.isAbsolute(source)) throw new Error(`A browser cannot import "${source}"`);
-      return null;
-    },
-    load: (file) =>
-      file === entry ? esmodules.map((name) => `import ${JSON.stringify(path.join(root, name))};`).join("") : null,
-  };
-  const url = JSON.stringify(`http://127.0.0.1/modules/${id}/${esmodules[0]}`);
-  const bundle = await rolldown({
-    input: entry,
-    plugins: [asBrowser],
-    treeshake: false,
-    logLevel: "silent",
-    transform: { define: { "import.meta.url": url } },
-  });
-  const { output } = await bundle.generate({ format: "es", codeSplitting: false, keepNames: true });
-  await bundle.close();
-  return output[0].code.replace(/^export \{\s*\};?$/m, "");
 }
 
 /** Opening a LevelDB locks and rewrites it, so the CLI gets a copy. */

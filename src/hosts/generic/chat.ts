@@ -1,5 +1,5 @@
 import { canSee } from "../../foundry/audience";
-import { type Data, TAB, flagOf, on, read } from "../../foundry/documents";
+import { type Data, FLAGS, TAB, flagOf, on, read } from "../../foundry/documents";
 import { t } from "../../foundry/language";
 import { spendable } from "../../play/bank";
 import { damageRolled } from "../../play/blows";
@@ -67,9 +67,7 @@ function catchUp(): void {
     if (roll) rememberRoll(roll);
   }
   for (const message of game.messages.contents.slice(-RECENT)) {
-    if (d20In(message) ?? flagOf(message, "card") ?? flagOf(message, "blow") ?? flagOf(message, "leftovers")) {
-      redraw(message.id!);
-    }
+    if (d20In(message) ?? read(message, FLAGS)) redraw(message.id!);
   }
 }
 
