@@ -44,13 +44,24 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
+/** The same, for work that nobody would ask for again: if it keeps failing, it is tried again after a pause. */
+export async function patiently<Result>(task: () => Promise<Result>): Promise<Result> {
+  for (let round = 1; ; round++) {
+    try {
+      return await inTurn(task);
+    } catch (error) {
+      if (round < ATTEMPTS) await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+      if (round === ATTEMPTS || !writing) throw error;
+    }
+  }
+}
+
 /** Queues a task if this tab is the writer. Every other tab does nothing. */
-export function asWriter(task: () => Promise<void>, round = 1): void {
+export function asWriter(task: () => Promise<void>): void {
   if (!writing) return checkOnWriter();
-  // Nobody clicks again for a tick or an expiry, so one that the server keeps refusing is tried again later.
-  const later = (): unknown => setTimeout(() => asWriter(task, round + 1), PATIENCE_MS);
-  const done = inTurn(async () => (writing ? task() : undefined));
-  unawaited(round < ATTEMPTS ? done.catch(later) : done);
+  const done = patiently(async () => (writing ? task() : undefined));
+  // What is left undone falls to the next writer, if there is one.
+  unawaited(done.catch((error: unknown) => writing && Promise.reject(error)));
 }
 
 export function checkOnWriter(): void {

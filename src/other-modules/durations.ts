@@ -1,5 +1,5 @@
-import { type Data, flagOf, on, read } from "../foundry/documents";
-import { borne } from "../play/running";
+import { type Data, on, read } from "../foundry/documents";
+import { borne, isOurs } from "../play/running";
 import { isOver } from "../play/turns";
 
 /** An effect that our clock will end, and has not yet. */
@@ -15,7 +15,7 @@ function isStillRunning(effect: ActiveEffect): boolean {
  */
 export function guardDurations(): void {
   on("preUpdateActiveEffect", (effect: ActiveEffect, changes: Data) => {
-    if (flagOf(changes, "running") !== undefined || !isStillRunning(effect)) return;
+    if (isOurs(changes) || !isStillRunning(effect)) return;
     if ((read(changes, "duration.seconds") ?? read(changes, "duration.value")) === 0) delete changes.disabled;
     delete changes.duration;
     delete changes.start;

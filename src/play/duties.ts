@@ -1,13 +1,16 @@
-import { type Data, flagOf, on } from "../foundry/documents";
+import { type Data, on } from "../foundry/documents";
 import { messageOf, t } from "../foundry/language";
 import { onDemand } from "../foundry/on-demand";
-import { asWriter, onTakeover } from "../foundry/writer";
+import { asWriter, inTurn, onTakeover, patiently } from "../foundry/writer";
+import { isAmendment } from "./amend";
 import { openCards, storedCard } from "./card";
-import { everyActor } from "./creatures";
+import { afflictedActors, afflictedOn } from "./creatures";
 import { isOwed } from "./ledger";
 import { everyOutbox, outboxOf } from "./outbox";
 import { openPost } from "./post";
+import type { Request } from "./requests";
 import { liveRuleSet, usesMondays } from "./rulebook";
+import { isOurs } from "./running";
 
 /** What only the writer does. Players never fetch it, and a GM does once there is something to write. */
 const duties = onDemand(async () => {
@@ -16,16 +19,15 @@ const duties = onDemand(async () => {
   return part;
 });
 
-const bearsOurs = (actor: Actor | null): boolean =>
-  isOwed(actor) || (actor?.effects.some((effect) => flagOf(effect, "running") !== undefined) ?? false);
+const needsWriter = (actor: Actor): boolean => isOwed(actor) || actor.effects.some(isOurs);
 
 async function catchUp(): Promise<void> {
   const busy =
     duties.loaded ??
     (openCards().length + everyOutbox().length > 0 ||
       usesMondays() ||
-      liveRuleSet().offers ||
-      everyActor().some(bearsOurs));
+      (liveRuleSet().offers && game.combats.size) ||
+      afflictedActors().some(needsWriter));
   if (busy) (await duties.load()).catchUp();
 }
 
@@ -36,24 +38,34 @@ export function moveCardOn(id: string): void {
   if (storedCard(id)) asWriter(async () => (await duties.load()).advanceStored(id));
 }
 
+/** Has a request carried out in its turn. Resolves to why not, if it was not. */
+export async function answer(request: unknown, sender: User): Promise<string | undefined> {
+  // Any other request can be made again with a click, but a critical or a roll would be lost.
+  const queued = isAmendment(request as Request) ? patiently : inTurn;
+  try {
+    return await queued(async () => (await duties.load()).carryOut(request, sender));
+  } catch (error) {
+    return t("error.failed", { cause: messageOf(error) });
+  }
+}
+
+/** A creature may be imported, pasted or copied with its scene, with effects of ours already on it. */
+function takeIn(actor: Actor | null): void {
+  if (actor && needsWriter(actor)) asWriter(async () => (await duties.load()).lookOver(actor));
+}
+
 export function takeUpDuties(): void {
-  openPost(async (request, sender) => {
-    try {
-      return await (duties.loaded ?? (await duties.load())).answer(request, sender);
-    } catch (error) {
-      return t("error.failed", { cause: messageOf(error) });
-    }
-  });
+  openPost(answer);
   on("updateUser", (user: User) => {
     if (outboxOf(user).length) asWriter(async () => (await duties.load()).emptyOutboxes());
   });
   onTakeover(catchUp);
-  // A creature may be imported or pasted with effects of ours already on it.
-  on("createActor", (actor: Actor) => void (bearsOurs(actor) && lookOverWorld()));
-  on("updateActor", (_actor: Actor, changes: Data) => void (!duties.loaded && isOwed(changes) && lookOverWorld()));
-  on("createToken", ({ actor }: TokenDocument) => void (bearsOurs(actor) && lookOverWorld()));
-  on(
-    "createActiveEffect",
-    (effect: ActiveEffect) => void (!duties.loaded && flagOf(effect, "running") && lookOverWorld()),
-  );
+  on("createActor", takeIn);
+  on("createToken", ({ actor }: TokenDocument) => takeIn(actor));
+  on("createScene", (scene: Scene) => afflictedOn(scene).forEach(takeIn));
+  // Once the writer's code is here, it hears of these itself.
+  const wakeIf = (needed: unknown): void => void (needed && !duties.loaded && lookOverWorld());
+  on("createCombat", wakeIf);
+  on("updateActor", (_actor: Actor, changes: Data) => wakeIf(isOwed(changes)));
+  on("createActiveEffect", (effect: ActiveEffect) => wakeIf(isOurs(effect)));
 }

@@ -1,8 +1,9 @@
 import { sumOf } from "../rules/amounts";
 import { type GameEvent, endsOn } from "../rules/durations";
 import type { Stat, Trait, TraitOf } from "../rules/vocabulary";
+import { pending } from "./card-view";
 import { actorOf, refOf } from "./creatures";
-import { pending, tell } from "./post";
+import { tell } from "./post";
 import { type Borne, type Running, effectsOn, sizedTraits, traitsOf } from "./running";
 import { isOver } from "./turns";
 

@@ -2,13 +2,14 @@ import { type Data, MODULE_ID, TAB, flagOf, on, read } from "../foundry/document
 import { host } from "../hosts/host";
 import { struckEntry } from "./blows";
 import { openCards, storedCard } from "./card";
+import { viewsChanged } from "./card-view";
 import { actorOf, hpOf, refOf, staminaOf } from "./creatures";
 import { Draft, Obstacle } from "./draft";
 import { moveCardOn } from "./duties";
 import { report } from "./events";
 import { ledgerOf } from "./ledger";
 import { knownSwing, open } from "./opening";
-import { tell, viewsChanged } from "./post";
+import { tell } from "./post";
 import { recentRoll } from "./recent";
 import type { RequestOf } from "./requests";
 import { isOn, liveRuleSet, ruleSetById } from "./rulebook";

@@ -3,6 +3,7 @@ import { type Card, type Entry, openCards, placeInLog } from "./card";
 import { actorOf, isSame } from "./creatures";
 import { ledgerOf } from "./ledger";
 import { derive } from "./progress";
+import { ruleSetById } from "./rulebook";
 import type { Ref } from "./swing";
 
 const UNSAVED = 2 ** 40;
@@ -21,7 +22,7 @@ export function injuriesBefore(card: Card, target: Ref, unsaved: Card[] = []): n
   const actor = actorOf(target);
   const waits = (entry: Entry): boolean => entry.state === "open" && isSame(entry.target, target);
   const others = [...new Map([...openCards(), ...unsaved].map((each) => [each.id, each])).values()].filter(
-    ({ id, rules, entries }) => id !== card.id && rules.ruleSet === "ohr" && entries.some(waits),
+    ({ id, rules, entries }) => id !== card.id && ruleSetById(rules.ruleSet)?.countsInjuries && entries.some(waits),
   );
   // Clients' clocks differ, so the chat log gives the order, and what is not in it yet comes after it.
   const queued = [...unsaved.map(({ id }) => id), card.id];

@@ -1,78 +1,15 @@
-import * as v from "valibot";
 import { post } from "../foundry/audience";
 import { type Data, flagOf, on } from "../foundry/documents";
 import { notify, t, unawaited } from "../foundry/language";
 import { broadcast, onPacket } from "../foundry/socket";
 import { checkOnWriter, inTurn, isGmOnline, isWriter, onTakeover } from "../foundry/writer";
-import { stableId } from "../rules/stable-id";
-import { amend, gatherRolls, isAmendment } from "./amend";
-import { type Card, storedCard } from "./card";
-import { ForeseenSchema } from "./foreseen-requests";
-import { type Parked, everyOutbox, park } from "./outbox";
-import { Refused } from "./refusal";
+import { type Own, foreseen, own, placeholderId, viewsChanged } from "./card-view";
+import { park } from "./outbox";
 import type { Request } from "./requests";
 
-interface Pending extends Parked {
-  request: Request;
-}
-
-interface Own extends Pending {
-  /** It is shown on this client, but its dice are still rolling. */
-  held?: boolean;
-  parked?: boolean;
-  settle(done: boolean): void;
-  complain?: (text: string) => void;
-}
-
-const own = new Map<string, Own>();
-const watchers: ((cardIds: string[]) => void)[] = [];
 /** Has the writer's code carry a request out. Resolves to why not, if it was not. */
 let answer: (request: unknown, sender: User) => Promise<string | undefined>;
 let lastOrder = 0;
-
-/** Requests that the writer has not answered yet: anybody's that wait for a GM, and this tab's own. */
-export function pending(): Pending[] {
-  const parked = isWriter()
-    ? []
-    : everyOutbox().filter((each): each is Pending => !own.has(each.id) && v.is(ForeseenSchema, each.request));
-  return [...parked, ...own.values()];
-}
-
-/** The cards that pending requests touch, as they will be once the writer has them. */
-function foreseen(): Map<string, Card> {
-  const cards = new Map<string, Card>();
-  for (const { request, sender } of pending()) {
-    if (!isAmendment(request)) continue;
-    try {
-      const card = amend(request, sender, (id) => structuredClone(cards.get(id)) ?? storedCard(id), [
-        ...cards.values(),
-      ]);
-      if (card.entries.length) cards.set(card.id, card);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-    }
-  }
-  return cards;
-}
-
-/** A card as this client knows it: as stored, with what is still on its way to the writer. A copy of one's own. */
-export function cardView(id: string): Card | undefined {
-  const card = foreseen().get(id) ?? storedCard(id);
-  return card && gatherRolls(card);
-}
-
-/** Is told of cards whose view has changed though their messages have not. */
-export function onViewsChanged(watcher: (cardIds: string[]) => void): void {
-  watchers.push(watcher);
-}
-
-export function viewsChanged(cardIds: string[] = []): void {
-  const ids = [...new Set([...cardIds, ...foreseen().keys()])];
-  for (const watcher of watchers) watcher(ids);
-}
-
-/** With no GM to post a card, a message of the player's own shows it meanwhile. */
-export const placeholderId = (cardId: string): string => stableId("placeholder", cardId);
 
 async function wait(item: Own): Promise<void> {
   if (item.parked) return;
@@ -97,11 +34,11 @@ const warn = (text: string): void => notify("warn", text);
 function finish(id: unknown, complaint: unknown): void {
   const item = own.get(String(id));
   if (!item) return;
-  const touched = [...foreseen().keys()];
+
   own.delete(item.id);
   if (typeof complaint === "string") (item.complain ?? warn)(complaint);
   item.settle(complaint === undefined);
-  viewsChanged("card" in item.request && item.request.card ? [...touched, item.request.card] : touched);
+  viewsChanged("card" in item.request && item.request.card ? [item.request.card] : []);
 }
 
 function send(item: Own): void {

@@ -1,5 +1,6 @@
 import { animationOf } from "../foundry/dice";
-import { cardView, tell } from "./post";
+import { cardView } from "./card-view";
+import { tell } from "./post";
 import type { RequestOf } from "./requests";
 import { isMinor, rollAhead } from "./rolling";
 import { loadRuleSet } from "./rulebook";

@@ -51,6 +51,9 @@ export interface Borne {
   running: Running;
 }
 
+/** Whether an effect, or its data, is one of the module's, readable or not. */
+export const isOurs = (effect: object): boolean => flagOf(effect, "running") !== undefined;
+
 export function borne(effect: ActiveEffect | undefined): Borne | undefined {
   const running = effect && readStored(RunningSchema, flagOf(effect, "running"), "effect", effect.name);
   return running && { id: effect.id!, effect, running };

@@ -43,6 +43,8 @@ export interface RuleSet {
   loadTables?(): Promise<Table[]>;
   options: Record<string, OptionSpec>;
   fumbles?: FumbleSystem;
+  /** Its rolls depend on a target's injuries, those still waiting to land included. */
+  countsInjuries?: boolean;
   /** A natural 20 on a save always succeeds, and a natural 1 always fails. */
   naturalSaves?: boolean;
   /** A roll in the critical range, short of a natural 20, must still meet the AC. */

@@ -1,6 +1,5 @@
-import { flagOf } from "../foundry/documents";
 import { say, t } from "../foundry/language";
-import { actorOf, everyActor, refOf, titleOf } from "../play/creatures";
+import { actorOf, afflictedActors, refOf, titleOf } from "../play/creatures";
 import { type Injury, ledgerOf } from "../play/ledger";
 import { poolOf, poolSize } from "../play/pool";
 import { library, usesMondays } from "../play/rulebook";
@@ -95,15 +94,25 @@ function effectLine(actor: Actor, ailing: Borne): Line {
   };
 }
 
+/** A world may hold thousands of actors and tokens, and this runs on every change. */
+function candidatesFor(asked: Actor | undefined): Actor[] {
+  const isPlayers = (actor: Actor | null | undefined): boolean => actor?.hasPlayerOwner === true;
+  const placed = game.scenes.contents.flatMap(({ tokens }) => tokens.filter(({ baseActor }) => isPlayers(baseActor)));
+  const fighting = game.combats.contents.flatMap(({ combatants }) => combatants.contents);
+  const actors = new Set([
+    ...game.actors.filter(isPlayers),
+    ...[...placed, ...fighting].flatMap(({ actor }) => actor ?? []),
+    ...afflictedActors(),
+    ...(asked ? [asked] : []),
+  ]);
+  return [...actors].filter((actor) => (game.user.isGM || isPlayers(actor)) && actorOf(refOf(actor)) === actor);
+}
+
 /** A GM sees every creature that bears something. A player sees their own, and what they can do for a friend. */
 export function trackerContext(asked: Actor | undefined): object[] {
   const gm = game.user.isGM;
   const canCast = healers().length > 0;
-  // A world may hold thousands of actors, and this runs on every change.
-  const mayBeListed = (actor: Actor): boolean =>
-    actor.hasPlayerOwner ||
-    (gm && Boolean(actor === asked || actor.effects.size || flagOf(actor, "ledger") || combatOf(actor)));
-  const candidates = everyActor().filter((actor) => mayBeListed(actor) && actorOf(refOf(actor)) === actor);
+  const candidates = candidatesFor(asked);
   const rank = (actor: Actor): number => (actor === asked ? 0 : !actor.isOwner ? 3 : actor.hasPlayerOwner ? 1 : 2);
   candidates.sort((a, b) => rank(a) - rank(b) || titleOf(a).localeCompare(titleOf(b)));
   return candidates.flatMap((actor) => {

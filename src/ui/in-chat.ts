@@ -1,6 +1,6 @@
 import { canSee } from "../foundry/audience";
 import { unawaited } from "../foundry/language";
-import { cardView } from "../play/post";
+import { cardView } from "../play/card-view";
 import { isLoaded, loadRuleSet } from "../play/rulebook";
 import { cardHandlers } from "./card-actions";
 import { cardContext } from "./card-context";

@@ -4,10 +4,10 @@ import { t } from "../foundry/language";
 import { FORMAT } from "../foundry/stored";
 import { asWriter } from "../foundry/writer";
 import { host } from "../hosts/host";
-import { everyActor, isDead, refOf } from "../play/creatures";
+import { afflictedActors, isDead, refOf } from "../play/creatures";
 import { isOwed } from "../play/ledger";
 import { refillPool } from "../play/pool";
-import { borne, effectsOn, isDeathTimer, traitsOf } from "../play/running";
+import { borne, effectsOn, isDeathTimer, isOurs, traitsOf } from "../play/running";
 import { isOver, positionOf } from "../play/turns";
 import { stableId } from "../rules/stable-id";
 import { followUp } from "./follow-ups";
@@ -75,7 +75,7 @@ async function listLeftovers(combat: Combat): Promise<void> {
 
 function effectChanged(effect: ActiveEffect): Actor | undefined {
   const actor = effect.parent?.documentName === "Actor" ? (effect.parent as Actor) : undefined;
-  if (!actor || flagOf(effect, "running") === undefined) return undefined;
+  if (!actor || !isOurs(effect)) return undefined;
   reschedule(actor);
   return actor;
 }
@@ -141,14 +141,16 @@ export function runClock(): void {
   });
 }
 
+/** Takes a creature on, and does whatever it is due. */
+export function lookOver(actor: Actor): void {
+  reschedule(actor);
+  visit(actor);
+  asWriter(() => tidy(actor));
+}
+
 /** Finds what fell due while another tab, or none, was the writer. */
 export function catchUpOnTime(): void {
   agendas.clear();
-  const bearsOurs = (actor: Actor): boolean =>
-    Boolean(flagOf(actor, "ledger")) || actor.effects.some((effect) => flagOf(effect, "running") !== undefined);
-  for (const actor of everyActor().filter(bearsOurs)) {
-    reschedule(actor);
-    visit(actor);
-    asWriter(() => tidy(actor));
-  }
+  for (const combat of game.combats.filter(({ started }) => started)) asWriter(() => refillPool(combat));
+  afflictedActors().forEach(lookOver);
 }

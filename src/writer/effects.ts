@@ -1,8 +1,8 @@
-import { type Data, FLAGS, createOn, flagOf, on, read } from "../foundry/documents";
+import { type Data, FLAGS, createOn, on, read } from "../foundry/documents";
 import { removal, statusEffect } from "../foundry/versions";
 import { host } from "../hosts/host";
 import { isDead } from "../play/creatures";
-import { type Borne, type Running, type Share, borne, effectsOn, traitsOf } from "../play/running";
+import { type Borne, type Running, type Share, borne, effectsOn, isOurs, traitsOf } from "../play/running";
 import type { Duration } from "../rules/durations";
 import { effectData } from "./effect-data";
 
@@ -112,7 +112,7 @@ export async function setDead(actor: Actor, dead: boolean): Promise<void> {
  */
 export function guardAgainstTwins(): void {
   const isShared = (effect: ActiveEffect): boolean =>
-    flagOf(effect, "running") !== undefined || effect.statuses.has(host().statusId("dead") ?? "");
+    isOurs(effect) || effect.statuses.has(host().statusId("dead") ?? "");
   const key = (effect: ActiveEffect): string => keyOf(effect.parent, effect.id);
   const admit = (kind: keyof typeof inFlight, effect: ActiveEffect): boolean => {
     if (isInFlight(kind, key(effect))) return false;
@@ -120,11 +120,11 @@ export function guardAgainstTwins(): void {
     return true;
   };
   on("preCreateActiveEffect", (effect: ActiveEffect) => {
-    return !effect.id || !isShared(effect) || flagOf(effect, "running") !== undefined || admit("create", effect);
+    return !effect.id || !isShared(effect) || isOurs(effect) || admit("create", effect);
   });
   on("preUpdateActiveEffect", (effect: ActiveEffect, changes: Data) => {
     // Foundry 14 would mark ours as expired just as we delete them, and its write may arrive second.
-    const expires = read(changes, "duration.expired") === true && flagOf(effect, "running") !== undefined;
+    const expires = read(changes, "duration.expired") === true && isOurs(effect);
     return !expires && !isInFlight("delete", key(effect));
   });
   on("preDeleteActiveEffect", (effect: ActiveEffect) => !isShared(effect) || admit("delete", effect));

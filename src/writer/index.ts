@@ -10,7 +10,8 @@ import { removePlaceholder } from "./handle";
 import { catchUpOnMondays } from "./mondays";
 
 export { advanceStored };
-export { answer, emptyOutboxes } from "./desk";
+export { lookOver } from "./clock";
+export { carryOut, emptyOutboxes } from "./desk";
 
 const HOUR_MS = 3_600_000;
 

@@ -1,7 +1,6 @@
-import { flagOf } from "../foundry/documents";
 import { changeSetting, setting } from "../foundry/settings";
 import { injuriesOf } from "../play/ailments";
-import { everyActor } from "../play/creatures";
+import { afflictedActors } from "../play/creatures";
 import { Draft } from "../play/draft";
 import { LEDGER } from "../play/ledger";
 import { usesMondays } from "../play/rulebook";
@@ -19,8 +18,7 @@ export async function catchUpOnMondays(): Promise<void> {
   const last = setting("lastMonday");
   if (monday === last || (monday > 0 && monday < last)) return;
   // No Monday heals as the setting is switched on or off.
-  const injured =
-    monday && last ? everyActor().filter((each) => flagOf(each, "ledger") && injuriesOf(each).length) : [];
+  const injured = monday && last ? afflictedActors().filter((each) => injuriesOf(each).length) : [];
   for (const actor of injured) {
     const [draft, waiting, healed] = [new Draft(actor), injuriesOf(actor), [] as string[]];
     for (let day = Math.max(last, draft.ledger.monday ?? 0) + 7; day <= monday; day += 7) {

@@ -27,8 +27,8 @@ export async function link(root, { id, esmodules = [] }) {
         return `fetchScript(${JSON.stringify(name)}).then(() => ${call})`;
       }),
     moduleParsed({ id: file, importedIds }) {
-      if (path.isAbsolute(file))
-        scripts[nameOf(file)] = { bytes: statSync(file).size, imports: importedIds.map(nameOf) };
+      if (file === ENTRY) return;
+      scripts[nameOf(file)] = { bytes: statSync(file).size, imports: importedIds.map(nameOf) };
     },
   };
   const url = JSON.stringify(`http://127.0.0.1/modules/${id}/${esmodules[0]}`);

@@ -1,6 +1,7 @@
 import { type Data, FLAGS, amendSource, byUuid, createOn, flagOf, on, read, write } from "../../foundry/documents";
 import { unawaited } from "../../foundry/language";
 import { removal } from "../../foundry/versions";
+import { isOurs } from "../../play/running";
 
 /** A linked creature that transforms becomes a new actor. These are those actors, by the original's id. */
 const forms = new Map<string, string>();
@@ -10,7 +11,6 @@ const originalIdOf = (actor: Actor): string | undefined =>
     ? read<string>(actor, "flags.dnd5e.originalActor")
     : undefined;
 
-const isOurs = (effect: object): boolean => flagOf(effect, "running") !== undefined;
 const ourEffects = (actor: Actor): Data[] =>
   actor.effects.filter(isOurs).map((effect) => effect.toObject() as unknown as Data);
 

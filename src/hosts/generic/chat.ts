@@ -3,8 +3,8 @@ import { type Data, FLAGS, TAB, flagOf, on, read } from "../../foundry/documents
 import { t } from "../../foundry/language";
 import { spendable } from "../../play/bank";
 import { damageRolled } from "../../play/blows";
+import { cardView, onViewsChanged } from "../../play/card-view";
 import { actorOf } from "../../play/creatures";
-import { cardView, onViewsChanged } from "../../play/post";
 import { progressOf } from "../../play/progress";
 import { RECENT, forget, recentRoll, recentSwings, rememberRoll, rememberSwing } from "../../play/recent";
 import { isOn, liveRuleSet } from "../../play/rulebook";

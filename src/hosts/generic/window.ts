@@ -3,7 +3,7 @@ import { t, unawaited } from "../../foundry/language";
 import { changeSetting } from "../../foundry/settings";
 import { FORMAT, troubleText } from "../../foundry/stored";
 import { statusEffect, statusEffects } from "../../foundry/versions";
-import { everyActor, titleOf } from "../../play/creatures";
+import { titleOf } from "../../play/creatures";
 import { words } from "../../rules/fields";
 import { BlowWindow, type FormValues, type Problem, part, show } from "../../ui/window";
 import { MAPPED_STATUSES, PATH_FIELDS, type Setup, faultIn, isNewer, readingOf, setup } from "./setup";
@@ -36,7 +36,7 @@ const selected = (): Actor | undefined => canvas.tokens?.controlled[0]?.actor ??
 /** A path is refused if it works on no creature of the world. */
 function problemsIn(given: Setup): Problem[] {
   if (isNewer()) return [{ text: troubleText("newer", "system", game.system.id) }];
-  const actors = [selected() ?? [], everyActor()].flat();
+  const actors = [selected() ?? [], game.actors.contents].flat();
   return PATH_FIELDS.flatMap((field) => {
     const fails = actors[0] && actors.every((actor) => readingOf(actor, field, given).problem);
     const text = faultIn(field, given[field]) ?? (fails ? readingOf(actors[0]!, field, given).problem : undefined);

@@ -55,6 +55,7 @@ export const ohr: RuleSet = {
     mookCr: { type: "number", default: 0.125, min: -1, max: 30, step: 0.125 },
     mondays: { type: "boolean", default: false },
   },
+  countsInjuries: true,
   notices(facts) {
     const { occasion, target } = facts;
     if (occasion.kind !== "drop") return isCritical(facts);
