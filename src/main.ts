@@ -1,13 +1,13 @@
 import "../styles/module.scss";
 import { setUpApi } from "./api";
 import { setUpChoosing } from "./choosing";
-import { on } from "./foundry/documents";
+import { on, whenReady } from "./foundry/documents";
 import { registerSettings } from "./foundry/settings";
 import { openSocket } from "./foundry/socket";
 import { startWriter } from "./foundry/writer";
 import { dnd5eHost } from "./hosts/dnd5e";
 import { loadGenericHost } from "./hosts/generic";
-import { type Host, setHost } from "./hosts/host";
+import { type Host, is5e, setHost } from "./hosts/host";
 import { setUpHouseRules } from "./house-rules";
 import { setUpOtherModules } from "./other-modules";
 import { noticeInterrupted } from "./play/blows";
@@ -29,18 +29,16 @@ function playOn(host: Host): void {
   watchTurns();
   takeUpDuties();
   drawCards();
-  const goOnline = (): void => {
+  whenReady(() => {
     openSocket();
     startWriter();
-    if (host === dnd5eHost) noticeInterrupted();
-  };
-  if (game.ready) goOnline();
-  else on("ready", goOnline);
+    if (is5e()) noticeInterrupted();
+  });
 }
 
 on("init", () => {
   registerSettings(ruleSets, lookOverWorld);
-  if (game.system.id === "dnd5e") playOn(dnd5eHost);
+  if (is5e()) playOn(dnd5eHost);
   else loadGenericHost(playOn);
   setUpChoosing();
   setUpTending();

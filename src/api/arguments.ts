@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { byUuid } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { actorOf, refOf } from "../play/creatures";
-import { MAX_TARGETS, type Ref } from "../play/swing";
+import { MAX_TARGETS, type Ref, onceEach } from "../play/swing";
 
 /** An Actor, a Token or a TokenDocument, or the UUID of one. */
 export type CreatureLike = Actor | TokenDocument | { document: TokenDocument } | string;
@@ -44,6 +44,6 @@ export class Arguments {
   creatures(given: unknown): Ref[] {
     const list: unknown[] = Array.isArray(given) || given instanceof Set ? [...(given as Iterable<unknown>)] : [given];
     if (!list.length || list.length > MAX_TARGETS) throw this.error(t("api.count", { most: MAX_TARGETS }));
-    return [...new Map(list.map((each) => this.creature(each).ref).map((ref) => [ref.uuid, ref])).values()];
+    return onceEach(list.map((each) => this.creature(each).ref));
   }
 }

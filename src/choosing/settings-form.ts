@@ -3,8 +3,9 @@ import { say, t } from "../foundry/language";
 import { DC_RANGE, SETTING_CHOICES, type Settings, changeSetting, setting } from "../foundry/settings";
 import { optionsFor, ruleSetById, ruleSets } from "../play/rulebook";
 import { RULE_SETS } from "../rules";
+import { type Choice, byLabel } from "../rules/labels";
 import { type OptionSpec, type Options, type RuleSet, optionsOf } from "../rules/rule-set";
-import { type Choice, type Control, byLabel, worded } from "../ui/controls";
+import { type Control, worded } from "../ui/controls";
 import type { FormValues } from "../ui/window";
 
 export interface Group {
@@ -77,7 +78,7 @@ function inputFor(spec: OptionSpec, value: string): Pick<Control, "type"> & Part
     case "choice":
       return { type: "select", choices: worded(spec.labels, spec.choices) };
     case "table": {
-      const tables = game.tables.map(({ uuid, name }) => ({ value: uuid, label: name })).toSorted(byLabel);
+      const tables = byLabel(game.tables.map(({ uuid, name }) => ({ value: uuid, label: name })));
       return { type: "select", choices: keeping(value, [{ value: "", label: t("choosing.ownTable") }, ...tables]) };
     }
     default:

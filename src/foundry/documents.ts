@@ -1,5 +1,3 @@
-export { stableId } from "../rules/stable-id";
-
 export const MODULE_ID = "telling-blow";
 export const FLAGS = `flags.${MODULE_ID}`;
 
@@ -40,6 +38,12 @@ export function byUuid<Found>(uuid: string | undefined): Found | undefined {
 /** Listens to a hook by name. Game systems' and other modules' hooks are not in Foundry's types. */
 export function on<Args extends unknown[]>(hook: string, listener: (...args: Args) => unknown): void {
   Hooks.on(hook as never, listener as never);
+}
+
+/** For code that is fetched while the world loads, since either may finish first. */
+export function whenReady(task: () => void): void {
+  if (game.ready) task();
+  else on("ready", task);
 }
 
 export const owns = (user: User, actor: Actor | undefined): boolean =>

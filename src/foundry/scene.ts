@@ -35,3 +35,6 @@ export function feetBetween(a: TokenDocument, b: TokenDocument): number {
 }
 
 export const areAllies = (a: TokenDocument, b: TokenDocument): boolean => a !== b && a.disposition === b.disposition;
+
+export const speakerToken = ({ speaker }: ChatMessage): TokenDocument | undefined =>
+  game.scenes.get(speaker.scene ?? "")?.tokens.get(speaker.token ?? "");

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { IdField, WordsField } from "../rules/fields";
-import { GLOSSARY, type Term, TermSchema } from "../rules/glossary";
+import { type Term, TermSchema, builtInTerm } from "../rules/glossary";
 import { type SimpleRules, SimpleRulesSchema } from "../rules/simple";
 import type { Table } from "../rules/tables";
 import { type Glossary, checkNamed, checkTable, checkTerm } from "./check";
@@ -71,7 +71,7 @@ export function collectionIn(raw: unknown): Collection | undefined {
 }
 
 const glossaryWith = (terms: Map<string, Term>): Glossary => ({
-  term: (id) => terms.get(id) ?? GLOSSARY.find((term) => term.id === id),
+  term: (id) => terms.get(id) ?? builtInTerm(id),
 });
 
 function entriesOf({ entries }: Collection, kind: Kind): [id: string, entry: Record<string, unknown>][] {

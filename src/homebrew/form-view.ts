@@ -1,4 +1,5 @@
 import { textOf } from "../rules/fields";
+import { type Choice, byLabel, capitalised } from "../rules/labels";
 import type { Translate } from "../rules/wording";
 import {
   type FormModel,
@@ -12,11 +13,6 @@ import {
   narrowed,
   unwrapped,
 } from "./form-model";
-
-export interface Choice {
-  value: string;
-  label: string;
-}
 
 export interface Control {
   name: Path;
@@ -77,8 +73,6 @@ interface Field {
   key: string;
   path: Path;
 }
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Derives a form from a schema, so that the vocabulary is all there is to keep up. */
 export class FormView {
@@ -196,6 +190,3 @@ const joined = (forms: Form[]): Form => ({
     .toSorted((one, other) => Number(one.type === "checkbox") - Number(other.type === "checkbox")),
   groups: forms.flatMap(({ groups }) => groups),
 });
-
-export const byLabel = (choices: Choice[]): Choice[] =>
-  choices.toSorted((one, other) => one.label.localeCompare(other.label));

@@ -1,4 +1,4 @@
-import { GLOSSARY } from "../rules/glossary";
+import { builtInTerm } from "../rules/glossary";
 import type { Table } from "../rules/tables";
 import { type Glossary, checkTable } from "./check";
 import { checkTextSize } from "./limits";
@@ -13,7 +13,7 @@ export { writeCsv } from "./sheet";
 const FORMAT = "telling-blow-table";
 const VERSION = 1;
 
-const BUILT_IN: Glossary = { term: (id) => GLOSSARY.find((term) => term.id === id) };
+const BUILT_IN: Glossary = { term: builtInTerm };
 
 function tableFromJson(json: unknown, glossary: Glossary): Table {
   if (!isObject(json)) return tableFromRecords(recordsOfList(json, TABLE_COLUMNS), glossary);

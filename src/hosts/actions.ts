@@ -8,7 +8,7 @@ import type { Answer } from "../rules/questions";
 import type { Shape } from "../rules/shape";
 import type { ItemKind, Trait } from "../rules/vocabulary";
 import { dnd5eActions } from "./dnd5e/actions";
-import { host } from "./host";
+import { host, is5e } from "./host";
 
 export interface RollManner {
   audience: Audience;
@@ -77,5 +77,4 @@ export interface HostActions {
 }
 
 /** A host may bring its own. dnd5e's are apart from its `Host`, so that they load only with the code that uses them. */
-export const hostActions = (): HostActions =>
-  ({ ...(game.system.id === "dnd5e" && dnd5eActions), ...host() }) as HostActions;
+export const hostActions = (): HostActions => ({ ...(is5e() && dnd5eActions), ...host() }) as HostActions;

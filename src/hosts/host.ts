@@ -77,6 +77,8 @@ export const hosted = new Promise<void>((resolve) => (arrived = resolve));
 
 export const host = (): Host => current;
 
+export const is5e = (): boolean => game.system.id === "dnd5e";
+
 export function setHost(chosen: Host): void {
   current = chosen;
   arrived();

@@ -1,7 +1,7 @@
 import { say, t } from "../foundry/language";
-import type { Choice } from "../homebrew/form-view";
 import { isChartColumn } from "../homebrew/replacing";
 import { allTables, builtInTables } from "../play/rulebook";
+import type { Choice } from "../rules/labels";
 import type { Table } from "../rules/tables";
 
 export interface ChoiceGroup {

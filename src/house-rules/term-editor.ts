@@ -1,10 +1,10 @@
 import { say, t } from "../foundry/language";
 import { checkTerm } from "../homebrew/check";
-import { type Choice, byLabel } from "../homebrew/form-view";
 import { library } from "../play/rulebook";
 import { wording } from "../play/wording";
 import { STATUSES } from "../rules/conditions";
 import { type Term, TermSchema } from "../rules/glossary";
+import { type Choice, byLabel } from "../rules/labels";
 import type { Consequence } from "../rules/vocabulary";
 import { Editor, type Preview } from "./editor";
 import { refusalOf } from "./refusing";

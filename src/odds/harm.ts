@@ -1,7 +1,7 @@
 import type { Term } from "../rules/glossary";
 import type { Library } from "../rules/rule-set";
-import { isDeathTimer } from "../rules/severity/summary";
 import type { Table } from "../rules/tables";
+import { isDeathTimer } from "../rules/traits";
 import { type Consequence, nestedIn } from "../rules/vocabulary";
 
 const COUNTED: readonly string[] = ["damage", "share", "splash", "strike", "death", "shape", "again"];
@@ -51,8 +51,8 @@ export function harmOnly(full: Library): Library {
     term: remembered((id): Term | undefined => {
       const term = full.term(id);
       if (!term) return undefined;
-      const kills = isDeathTimer({ kind: "effect", traits: term.traits, lasts: {} });
-      return { ...term, traits: kills ? term.traits : [], does: harmIn(term.does ?? [], library) };
+
+      return { ...term, traits: isDeathTimer(term) ? term.traits : [], does: harmIn(term.does ?? [], library) };
     }),
   };
   return library;

@@ -3,8 +3,8 @@ import { type Check, type Creature, type Facts, fumbles, hits, threatens } from 
 import { type Phrase, phrase } from "../rules/questions";
 import { callsForCard } from "../rules/replay";
 import type { Rules } from "../rules/rule-set";
-import { isDeathTimer } from "../rules/severity/summary";
 import type { Shape } from "../rules/shape";
+import { isDeathTimer } from "../rules/traits";
 import type { Consequence } from "../rules/vocabulary";
 import type { Dice } from "./answers";
 import { type Attack, type CheckedAttack, checkAttack } from "./attack";

@@ -4,9 +4,9 @@ import { attackHits } from "../rules/replay";
 import { type Shape, rollKey } from "../rules/shape";
 import type { Card, Entry } from "./card";
 import { cardView, viewsChanged } from "./card-view";
-import { isSame } from "./creatures";
+import { isSame, refOf } from "./creatures";
 import { moveCardOn } from "./duties";
-import { blankCard, entryFor, noticed } from "./opening";
+import { blankCard, entryFor, noticed } from "./entries";
 import { ask } from "./post";
 import { factsOf, progressOf, shapesDamage } from "./progress";
 import { recentRoll, recentRollsOf, recentSwings, rememberRoll } from "./recent";
@@ -106,6 +106,12 @@ export function struckEntry(roll: DamageRoll, creature: Ref): { card: Card; entr
   const card = cardView(cardIdOf(roll.swing));
   const entry = card?.entries.find((each) => !each.noBlow && isFor(roll, each.slot) && isSame(each.target, creature));
   return card && entry && { card, entry };
+}
+
+/** The shape that a card gives this damage on this creature. */
+export function shapeOn(roll: DamageRoll, actor: Actor): Shape | undefined {
+  const struck = struckEntry(roll, refOf(actor));
+  return struck && progressOf(struck.card, struck.entry).outcome.shape;
 }
 
 /** Every client calls this for each damage roll that is posted or reassigned. */

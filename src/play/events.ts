@@ -1,10 +1,11 @@
 import { sumOf } from "../rules/amounts";
 import { type GameEvent, endsOn } from "../rules/durations";
+import { traitsOf } from "../rules/traits";
 import type { Stat, Trait, TraitOf } from "../rules/vocabulary";
 import { pending } from "./card-view";
 import { actorOf, refOf } from "./creatures";
 import { tell } from "./post";
-import { type Borne, type Running, effectsOn, sizedTraits, traitsOf } from "./running";
+import { type Borne, type Running, effectsOn, sizedTraits } from "./running";
 import { isOver } from "./turns";
 
 const SURCHARGES: Partial<Record<GameEvent, Stat>> = { nextAction: "actionCost", nextSpell: "spellCost" };

@@ -1,6 +1,6 @@
 import { setting } from "../foundry/settings";
 import { RULE_SETS } from "../rules";
-import { GLOSSARY, type Term } from "../rules/glossary";
+import { GLOSSARY, type Term, builtInTerm } from "../rules/glossary";
 import { ohr } from "../rules/ohr";
 import { type Library, type Options, type RuleSet, type Rules, optionsOf } from "../rules/rule-set";
 import type { Table } from "../rules/tables";
@@ -64,7 +64,6 @@ export const isOn = (): boolean => liveRuleSet() !== OFF;
 export const optionsFor = (ruleSet: RuleSet): Options => optionsOf(ruleSet, setting("options")[ruleSet.id]);
 
 export const builtInTables = (): Table[] => [...tables.values()];
-export const builtInTerm = (id: string): Term | undefined => GLOSSARY.find((term) => term.id === id);
 
 export const library: Library = {
   table: (id) => houseRules?.table(id) ?? tables.get(id),

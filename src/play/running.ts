@@ -7,7 +7,7 @@ import { DurationSchema } from "../rules/durations";
 import { ItemRefSchema, PartySchema } from "../rules/facts";
 import { Flag } from "../rules/fields";
 import { ActionSchema } from "../rules/outcome";
-import { type Trait, type TraitOf, TraitSchema } from "../rules/vocabulary";
+import { type Trait, TraitSchema } from "../rules/vocabulary";
 import { OriginSchema } from "./ledger";
 import { ClockSchema } from "./turns";
 
@@ -72,16 +72,3 @@ export function sizedTraits(running: Running, size = sizeOf(running) ?? 1): Trai
     return "amount" in trait && trait.amount !== undefined ? { ...trait, amount: fill(trait.amount) } : trait;
   });
 }
-
-export const traitsOf = <Kind extends Trait["kind"]>(traits: Trait[], kind: Kind): TraitOf<Kind>[] =>
-  traits.filter((trait): trait is TraitOf<Kind> => trait.kind === kind);
-
-export const laterDoes = ({ traits }: Running, when: TraitOf<"later">["when"]): TraitOf<"later">["does"] =>
-  traitsOf(traits, "later").flatMap((trait) => (trait.when === when ? trait.does : []));
-
-export const isDeathTimer = (running: Running): boolean =>
-  laterDoes(running, "expiry").some(({ kind }) => kind === "death");
-export const ticks = (running: Running): boolean =>
-  traitsOf(running.traits, "ongoing").length > 0 || laterDoes(running, "turn").length > 0;
-export const ticksAtEnd = ({ traits }: Pick<Running, "traits">): boolean =>
-  traitsOf(traits, "ongoing").some(({ atTurnEnd }) => atTurnEnd);

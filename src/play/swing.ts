@@ -62,3 +62,7 @@ export const slotOf = (target: Ref | undefined): string => stableId(target?.uuid
 export const cardIdOf = (swingId: string): string => stableId("card", swingId);
 
 export const isFor = (roll: DamageRoll, slot: string): boolean => roll.slots?.includes(slot) ?? true;
+
+/** A linked actor with two tokens is one creature, and its first token stands for it. */
+export const onceEach = <Found extends Ref>(refs: Found[]): Found[] =>
+  refs.filter((ref, index) => refs.findIndex(({ uuid }) => uuid === ref.uuid) === index);

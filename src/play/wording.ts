@@ -1,7 +1,8 @@
 import { t } from "../foundry/language";
+import { traitsOf } from "../rules/traits";
 import { Wording } from "../rules/wording";
 import { library } from "./rulebook";
-import { type Running, sizeOf, sizedTraits, traitsOf } from "./running";
+import { type Running, sizeOf, sizedTraits } from "./running";
 
 export const wording = new Wording(t, library);
 

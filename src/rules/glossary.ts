@@ -113,3 +113,5 @@ export const GLOSSARY: Term[] = Object.entries(READINGS).map(([id, reading]) => 
   name: words(`term.${id}`),
   ...reading,
 }));
+
+export const builtInTerm = (id: string): Term | undefined => GLOSSARY.find((term) => term.id === id);

@@ -1,11 +1,11 @@
-import { GLOSSARY } from "./glossary";
+import { builtInTerm } from "./glossary";
 import { ohr } from "./ohr";
 import type { Library, RuleSet } from "./rule-set";
 import { sanctuary } from "./sanctuary";
 import { severity } from "./severity";
 import { sundered } from "./sundered";
-import { unbound } from "./unbound";
 import type { Table } from "./tables";
+import { unbound } from "./unbound";
 
 export const RULE_SETS: RuleSet[] = [ohr, unbound, sanctuary, sundered, severity];
 
@@ -19,6 +19,6 @@ export async function builtInLibrary(): Promise<Library> {
   const tables = (await Promise.all(RULE_SETS.map(allTablesOf))).flat();
   return {
     table: (id) => tables.find((table) => table.id === id),
-    term: (id) => GLOSSARY.find((term) => term.id === id),
+    term: builtInTerm,
   };
 }

@@ -1,6 +1,7 @@
 import { type Amount, VARIABLE_PATTERN, type Variables, substitute } from "./amounts";
 import type { Duration } from "./durations";
 import { textOf } from "./fields";
+import { capitalised } from "./labels";
 import type { Phrase } from "./questions";
 import type { Library } from "./rule-set";
 import type { Consequence, ConsequenceOf, Trait } from "./vocabulary";
@@ -41,8 +42,7 @@ export class Wording {
 
   /** A list of consequences as one sentence. */
   sentence(does: Consequence[]): string {
-    const text = this.all(does);
-    return this.t("does.sentence", { text: text.charAt(0).toUpperCase() + text.slice(1) });
+    return this.t("does.sentence", { text: capitalised(this.all(does)) });
   }
 
   all(does: Consequence[]): string {

@@ -1,4 +1,5 @@
 import { read } from "../foundry/documents";
+import { isSix } from "../hosts/dnd5e/messages";
 import { host } from "../hosts/host";
 import { ABILITIES } from "../rules/fields";
 import { edge, modifier, scale } from "../rules/shorthand";
@@ -26,8 +27,6 @@ export interface Probe {
   measure(actor: Actor): Record<string, number | undefined>;
   expected(before: number): number;
 }
-
-const isSix = (): boolean => Number.parseInt(game.system.version) >= 6;
 
 /** A bonus is a formula, which is empty for none. */
 const numberIn = (value: unknown): number | undefined =>

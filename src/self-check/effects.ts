@@ -3,7 +3,7 @@ import { createOn } from "../foundry/documents";
 import { t } from "../foundry/language";
 import { FORMAT } from "../foundry/stored";
 import { statusEffect } from "../foundry/versions";
-import { host } from "../hosts/host";
+import { host, is5e } from "../hosts/host";
 import { startClock } from "../play/clocks";
 import type { Running } from "../play/running";
 import { wording } from "../play/wording";
@@ -12,7 +12,7 @@ import { words } from "../rules/fields";
 import { rounds, status } from "../rules/shorthand";
 import type { Trait } from "../rules/vocabulary";
 import { effectData } from "../writer/effect-data";
-import { setDead } from "../writer/effects";
+import { setDead } from "../writer/twins";
 import { type Check, Skipped, expectValue, fail } from "./check";
 import { type Probe, probes5e } from "./dnd5e";
 import { expectImage } from "./files";
@@ -20,7 +20,6 @@ import { actorFor, writerIdle } from "./stage";
 
 /** Long enough that a clock which runs meanwhile does not end it. */
 const LASTS = rounds(1000);
-const is5e = (): boolean => game.system.id === "dnd5e";
 
 async function clearEffects(): Promise<void> {
   await writerIdle();

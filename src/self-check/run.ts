@@ -1,6 +1,7 @@
 import { MODULE_ID } from "../foundry/documents";
 import { messageOf, t } from "../foundry/language";
 import { setting } from "../foundry/settings";
+import { is5e } from "../hosts/host";
 import { type Check, Skipped } from "./check";
 import { criticalChecks } from "./criticals";
 import { effectChecks } from "./effects";
@@ -57,13 +58,7 @@ export function summaryOf(findings: Finding[]): string {
 /** Plain text for a bug report. It names no user and no world. */
 export function reportOf(findings: Finding[]): string {
   const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
-  const keys = [
-    "ruleSet",
-    "fumbles",
-    "rolls",
-    "landing",
-    ...(game.system.id === "dnd5e" ? [] : ["system" as const]),
-  ] as const;
+  const keys = ["ruleSet", "fumbles", "rolls", "landing", ...(is5e() ? [] : ["system" as const])] as const;
   return [
     t("selfCheck.report.versions", {
       module: game.modules.get(MODULE_ID)?.version ?? "",

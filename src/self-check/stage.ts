@@ -1,7 +1,7 @@
 import { type Data, MODULE_ID, write } from "../foundry/documents";
 import { messageOf, t } from "../foundry/language";
 import { inTurn } from "../foundry/writer";
-import { host } from "../hosts/host";
+import { host, is5e } from "../hosts/host";
 import { refOf } from "../play/creatures";
 import type { Ref } from "../play/swing";
 import { stableId } from "../rules/stable-id";
@@ -46,7 +46,7 @@ function copiedDummy(): Data {
 /** The actor comes first and goes last, so that it marks a run that was cut short at any point. */
 export async function buildStage(): Promise<void> {
   const name = t("selfCheck.stage");
-  const dummy = game.system.id === "dnd5e" ? structuredClone(DUMMY_5E) : copiedDummy();
+  const dummy = is5e() ? structuredClone(DUMMY_5E) : copiedDummy();
   const hidden = { _id: STAGE_ID, name, ownership: { default: 0 } };
   await Actor.implementation.create({ ...dummy, ...hidden } as never, { keepId: true });
   const tokens = ROLES.map((role, index) => ({

@@ -13,8 +13,9 @@ import type { Duration, Ending } from "../rules/durations";
 import type { Source } from "../rules/facts";
 import { DAMAGE_TYPES } from "../rules/fields";
 import type { Term } from "../rules/glossary";
+import { type Choice, byLabel, capitalised } from "../rules/labels";
 import type { RuleSet } from "../rules/rule-set";
-import { type Choice, type Control, byLabel, capitalised, worded } from "../ui/controls";
+import { type Control, worded } from "../ui/controls";
 import type { FormValues } from "../ui/window";
 import { MAX_COUNT, MAX_SIZE, type Play, type Shelf, conditionOccasion, hasSize, liveFirst } from "./by-hand";
 
@@ -53,8 +54,8 @@ export function refAt(key: string): Ref | undefined {
 const choiceOf = ({ uuid, name }: Actor | TokenDocument): Choice => ({ value: uuid!, label: name });
 
 export const sceneTokens = (): Choice[] =>
-  (canvas.scene?.tokens.filter(({ actor }) => Boolean(actor)) ?? []).map(choiceOf).toSorted(byLabel);
-export const worldActors = (): Choice[] => game.actors.map(choiceOf).toSorted(byLabel);
+  byLabel((canvas.scene?.tokens.filter(({ actor }) => Boolean(actor)) ?? []).map(choiceOf));
+export const worldActors = (): Choice[] => byLabel(game.actors.map(choiceOf));
 
 /** A list, set to the form's value if that is still on it and otherwise to its first. */
 function list(values: FormValues, name: string, more: Partial<Control>): Control & { value: string } {
@@ -110,7 +111,7 @@ function meaningOf({ traits, does }: Term, size: number): string {
 function conditionPage(values: FormValues): Page {
   const terms = allTerms().map(({ id, name }) => ({ value: id, label: say(name) }));
   const groups = [
-    { label: t("byHand.terms"), choices: terms.toSorted(byLabel) },
+    { label: t("byHand.terms"), choices: byLabel(terms) },
     { label: t("byHand.statuses"), choices: worded("conditionName", STATUSES) },
   ];
   const which = list({ condition: "bleed", ...values }, "condition", { groups });

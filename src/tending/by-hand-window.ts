@@ -3,9 +3,10 @@ import { type Data, MODULE_ID } from "../foundry/documents";
 import { t, unawaited } from "../foundry/language";
 import { actorOf, tokenOf } from "../play/creatures";
 import { befallsAttacker } from "../play/occasions";
-import { MAX_TARGETS, type Ref } from "../play/swing";
+import { MAX_TARGETS, type Ref, onceEach } from "../play/swing";
 import { words } from "../rules/fields";
-import { type Choice, type Control, partWithControls, problemsIn, worded } from "../ui/controls";
+import type { Choice } from "../rules/labels";
+import { type Control, partWithControls, problemsIn, worded } from "../ui/controls";
 import { BlowWindow, type FormValues, part, show } from "../ui/window";
 import { type Giving, type Shelf, give, selectedCreatures, shelves } from "./by-hand";
 import {
@@ -51,8 +52,7 @@ class ByHandWindow extends BlowWindow {
   }
 
   get #creatures(): Ref[] {
-    const refs = [...this.#chosen].flatMap((key) => refAt(key) ?? []);
-    return refs.filter(({ uuid }, index) => refs.findIndex((ref) => ref.uuid === uuid) === index);
+    return onceEach([...this.#chosen].flatMap((key) => refAt(key) ?? []));
   }
 
   get #audience(): Audience {

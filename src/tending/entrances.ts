@@ -1,6 +1,7 @@
 import { audienceOf } from "../foundry/audience";
 import { type Data, MODULE_ID, flagOf, read } from "../foundry/documents";
 import { notify, say, t, unawaited } from "../foundry/language";
+import { speakerToken } from "../foundry/scene";
 import { host } from "../hosts/host";
 import { storedCard } from "../play/card";
 import { refOf } from "../play/creatures";
@@ -44,7 +45,7 @@ export function addToHud(hud: Data, html: HTMLElement): void {
 export function openForMessage(message: ChatMessage): Promise<void> {
   const swing = storedCard(message.id!)?.swing ?? host().swingOf(message.id!);
   const actor = ChatMessage.implementation.getSpeakerActor(message.speaker);
-  const token = game.scenes.get(message.speaker.scene ?? "")?.tokens.get(message.speaker.token ?? "");
+  const token = speakerToken(message);
   const speaker = swing?.attacker ?? (actor ? refOf(actor, token) : undefined);
   const targets = swing?.targets.map(({ uuid, token: placed }) => ({ uuid, token: placed })) ?? [];
   return openByHand({

@@ -1,11 +1,7 @@
 import { templatePath } from "../foundry/dialogs";
 import { t } from "../foundry/language";
+import type { Choice } from "../rules/labels";
 import { type FormValues, type Part, type Problem, part } from "./window";
-
-export interface Choice {
-  value: string;
-  label: string;
-}
 
 /** One labelled control of a form, as templates/controls.hbs draws it. */
 export interface Control {
@@ -35,10 +31,6 @@ export const partWithControls = (name: string, scrollable?: string[]): Part => (
 /** Choices whose labels are in the language file, under `<key>.<id>`. */
 export const worded = (key: string, ids: readonly string[]): Choice[] =>
   ids.map((value) => ({ value, label: t(`${key}.${value}`) }));
-
-export const byLabel = (a: { label: string }, b: { label: string }): number => a.label.localeCompare(b.label);
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function complaint(control: Control, value: FormValues[string] | undefined): string | undefined {
   const { type, label, hint = "", min = 0, max = 0, step = 1 } = control;

@@ -5,10 +5,11 @@ import { hostActions } from "../hosts/actions";
 import { mayRemedy } from "../play/ailments";
 import { actorOf, refOf, titleOf } from "../play/creatures";
 import { ask } from "../play/post";
-import { type Borne, borne, sizedTraits, traitsOf } from "../play/running";
+import { type Borne, borne, sizedTraits } from "../play/running";
 import type { Ref } from "../play/swing";
 import { nameOf } from "../play/wording";
 import { type Remedy, remediesOf } from "../rules/durations";
+import { traitsOf } from "../rules/traits";
 import type { Button } from "./buttons";
 
 const ICONS: Partial<Record<Remedy, string>> = {

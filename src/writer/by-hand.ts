@@ -1,5 +1,5 @@
 import { type Card, storedCard } from "../play/card";
-import { bareSwing, blankCard, entryFor, withEntries } from "../play/opening";
+import { bareSwing, blankCard, entryFor, withEntries } from "../play/entries";
 import type { RequestOf } from "../play/requests";
 import { chooseRules, ruleSetById } from "../play/rulebook";
 import { cardIdOf } from "../play/swing";

@@ -7,12 +7,14 @@ import { host } from "../hosts/host";
 import { afflictedActors, isDead, refOf } from "../play/creatures";
 import { isOwed } from "../play/ledger";
 import { refillPool } from "../play/pool";
-import { borne, effectsOn, isDeathTimer, isOurs, traitsOf } from "../play/running";
+import { borne, effectsOn, isOurs } from "../play/running";
 import { isOver, positionOf } from "../play/turns";
 import { stableId } from "../rules/stable-id";
+import { isDeathTimer, traitsOf } from "../rules/traits";
 import { followUp } from "./follow-ups";
 import { lateStretch } from "./stretch";
-import { keepUp, nextDue, tidy } from "./upkeep";
+import { tidy } from "./tidy";
+import { keepUp, nextDue } from "./upkeep";
 
 /** For each combat, the position at which each of its creatures next needs anything, by the actor's uuid. */
 const agendas = new Map<string, Map<string, number>>();

@@ -9,9 +9,10 @@ import { LEDGER, ledgerOf } from "../play/ledger";
 import { insist } from "../play/refusal";
 import type { RequestOf } from "../play/requests";
 import { usesMondays } from "../play/rulebook";
-import { type Borne, borne, effectsOn, isDeathTimer } from "../play/running";
+import { type Borne, borne, effectsOn } from "../play/running";
 import { endsOn } from "../rules/durations";
 import { stableId } from "../rules/stable-id";
+import { isDeathTimer } from "../rules/traits";
 import { emptyBank } from "./banking";
 import { EffectBatch, endEffects } from "./effects";
 

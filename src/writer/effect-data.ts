@@ -5,10 +5,11 @@ import { statusEffect } from "../foundry/versions";
 import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import { nativeDuration } from "../play/clocks";
-import { type Running, sizeOf, sizedTraits, traitsOf } from "../play/running";
+import { type Running, sizeOf, sizedTraits } from "../play/running";
 import { descriptionOf, nameOf, wording } from "../play/wording";
 import { withImplied } from "../rules/conditions";
 import { iconFile, iconOf } from "../rules/icons";
+import { traitsOf } from "../rules/traits";
 
 /** Terms that the game system may have a status of its own for. */
 const TERM_STATUSES = ["bleeding", "burning"];

@@ -1,13 +1,11 @@
-import { type Data, FLAGS, createOn, on, read } from "../foundry/documents";
-import { removal, statusEffect } from "../foundry/versions";
+import { type Data, FLAGS, createOn } from "../foundry/documents";
+import { removal } from "../foundry/versions";
 import { host } from "../hosts/host";
-import { isDead } from "../play/creatures";
-import { type Borne, type Running, type Share, borne, effectsOn, isOurs, traitsOf } from "../play/running";
+import { type Borne, type Running, type Share, borne, effectsOn } from "../play/running";
 import type { Duration } from "../rules/durations";
+import { traitsOf } from "../rules/traits";
 import { effectData } from "./effect-data";
-
-/** By then a write that was never heard of again has failed. */
-const IN_FLIGHT_MS = 5000;
+import { isStaying, removeEffects } from "./twins";
 
 /** Gathers changes to one actor's effects into at most one write of each kind. */
 export class EffectBatch {
@@ -77,57 +75,3 @@ export const endEffects = (actor: Actor, effects: Borne[]): Promise<void> =>
     actor,
     effects.map(({ id }) => id),
   );
-
-/** When each effect's creation or deletion left this client, by the effect's uuid. */
-const inFlight = { create: new Map<string, number>(), delete: new Map<string, number>() };
-const keyOf = (actor: { uuid: string } | null, id: string | null): string => `${actor?.uuid}.${id}`;
-const isInFlight = (kind: keyof typeof inFlight, key: string): boolean =>
-  Date.now() - (inFlight[kind].get(key) ?? -Infinity) < IN_FLIGHT_MS;
-const isStaying = (actor: Actor, id: string): boolean =>
-  actor.effects.has(id) && !isInFlight("delete", keyOf(actor, id));
-
-async function removeEffects(actor: Actor, ids: string[]): Promise<void> {
-  const present = ids.filter((id) => isStaying(actor, id));
-  try {
-    if (present.length) await actor.deleteEmbeddedDocuments("ActiveEffect", present);
-  } finally {
-    for (const id of present) inFlight.delete.delete(keyOf(actor, id));
-  }
-}
-
-export async function setDead(actor: Actor, dead: boolean): Promise<void> {
-  const status = statusEffect(host().statusId("dead"));
-  if (!status || isDead(actor) === dead) return;
-  try {
-    await actor.toggleStatusEffect(status.id, { active: dead, overlay: true });
-  } catch (error) {
-    inFlight[dead ? "create" : "delete"].delete(keyOf(actor, status._id ?? null));
-    throw error;
-  }
-}
-
-/**
- * Core and the game system expire effects and mark the dead from the same client as we do, at the same
- * moment. Foundry shows an error for the second of two such writes, so it is dropped before it leaves.
- */
-export function guardAgainstTwins(): void {
-  const isShared = (effect: ActiveEffect): boolean =>
-    isOurs(effect) || effect.statuses.has(host().statusId("dead") ?? "");
-  const key = (effect: ActiveEffect): string => keyOf(effect.parent, effect.id);
-  const admit = (kind: keyof typeof inFlight, effect: ActiveEffect): boolean => {
-    if (isInFlight(kind, key(effect))) return false;
-    inFlight[kind].set(key(effect), Date.now());
-    return true;
-  };
-  on("preCreateActiveEffect", (effect: ActiveEffect) => {
-    return !effect.id || !isShared(effect) || isOurs(effect) || admit("create", effect);
-  });
-  on("preUpdateActiveEffect", (effect: ActiveEffect, changes: Data) => {
-    // Foundry 14 would mark ours as expired just as we delete them, and its write may arrive second.
-    const expires = read(changes, "duration.expired") === true && isOurs(effect);
-    return !expires && !isInFlight("delete", key(effect));
-  });
-  on("preDeleteActiveEffect", (effect: ActiveEffect) => !isShared(effect) || admit("delete", effect));
-  on("createActiveEffect", (effect: ActiveEffect) => void inFlight.create.delete(key(effect)));
-  on("deleteActiveEffect", (effect: ActiveEffect) => void inFlight.delete.delete(key(effect)));
-}

@@ -1,9 +1,10 @@
 import { refOf } from "../play/creatures";
-import { bareSwing, blankCard, entryFor } from "../play/opening";
+import { bareSwing, blankCard, entryFor } from "../play/entries";
 import { chooseRules, ruleSetById } from "../play/rulebook";
-import { type Borne, laterDoes } from "../play/running";
+import type { Borne } from "../play/running";
 import type { Source } from "../rules/facts";
 import { stableId } from "../rules/stable-id";
+import { laterDoes } from "../rules/traits";
 import type { TraitOf } from "../rules/vocabulary";
 import { advance } from "./advance";
 

@@ -5,9 +5,9 @@ import { usesMondays } from "../play/rulebook";
 import { advanceStored } from "./advance";
 import { catchUpOnTime, runClock } from "./clock";
 import { emptyOutboxes } from "./desk";
-import { guardAgainstTwins } from "./effects";
 import { removePlaceholder } from "./handle";
 import { catchUpOnMondays } from "./mondays";
+import { guardAgainstTwins } from "./twins";
 
 export { advanceStored };
 export { lookOver } from "./clock";

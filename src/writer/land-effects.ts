@@ -4,12 +4,13 @@ import { statusEffect } from "../foundry/versions";
 import { host } from "../hosts/host";
 import { roundsLeft, startClock } from "../play/clocks";
 import { actorOf, profileOf } from "../play/creatures";
-import { type Running, type Share, sizeOf, ticksAtEnd, traitsOf } from "../play/running";
+import { type Running, type Share, sizeOf } from "../play/running";
 import type { Moment } from "../play/swing";
 import { isOpenEnded } from "../rules/durations";
 import type { Action } from "../rules/outcome";
 import type { Profile } from "../rules/profile";
 import { stableId } from "../rules/stable-id";
+import { ticksAtEnd, traitsOf } from "../rules/traits";
 import type { Effect } from "../rules/vocabulary";
 import type { EffectBatch } from "./effects";
 

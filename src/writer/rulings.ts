@@ -4,7 +4,7 @@ import { gatherRolls } from "../play/amend";
 import { isRolled } from "../play/answering";
 import { type Card, type Entry, storedCard } from "../play/card";
 import { actorOf } from "../play/creatures";
-import { targetFor } from "../play/opening";
+import { targetFor } from "../play/entries";
 import { derive, progressOf } from "../play/progress";
 import { insist } from "../play/refusal";
 import type { RequestOf } from "../play/requests";

@@ -5,6 +5,7 @@ import { hostActions } from "../hosts/actions";
 import { host } from "../hosts/host";
 import type { Card } from "../play/card";
 import { actorOf, describe, hpOf, isDead, isSame, refOf, tokenOf } from "../play/creatures";
+import { onceEach } from "../play/swing";
 import type { Creature } from "../rules/facts";
 import type { Answer, Question } from "../rules/questions";
 import { isBroken, isLost } from "./marks";
@@ -73,10 +74,7 @@ function findTokens(card: Card, { who, within, target: aim }: Extract<Question, 
 }
 
 function findCreatures(card: Card, question: Extract<Question, { ask: "find" }>): Creature[] {
-  const tokens = findTokens(card, question);
-  // A linked actor with two tokens is one creature.
-  const distinct = tokens.filter((token, index) => tokens.findIndex(({ actor }) => actor === token.actor) === index);
-  const found = distinct.map((token) => describe(token.actor!, refOf(token.actor!, token)));
+  const found = onceEach(findTokens(card, question).map((token) => describe(token.actor!, refOf(token.actor!, token))));
   const unplaced = question.who === "everyoneNearTarget" && !tokenOf(question.target) && actorOf(question.target);
   return unplaced ? [describe(unplaced)] : found;
 }

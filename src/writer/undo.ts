@@ -6,8 +6,9 @@ import { Draft } from "../play/draft";
 import { type Origin, isFrom } from "../play/ledger";
 import { type DamageRoll, isFor } from "../play/swing";
 import { stableId } from "../rules/stable-id";
-import { EffectBatch, setDead } from "./effects";
+import { EffectBatch } from "./effects";
 import { unmark, unmarkBelongings } from "./marks";
+import { setDead } from "./twins";
 
 export const UNDOING = { undo: true };
 

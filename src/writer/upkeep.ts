@@ -1,16 +1,13 @@
-import { host } from "../hosts/host";
 import { joinCombat, onWorldTime, roundsLeft } from "../play/clocks";
 import { Draft } from "../play/draft";
 import { ledgerOf } from "../play/ledger";
-import { type Borne, type Running, effectsOn, isDeathTimer, ticks, ticksAtEnd, traitsOf } from "../play/running";
+import { type Borne, type Running, effectsOn } from "../play/running";
 import { combatOf, combatantOf, endOf, isOver, position, positionOf } from "../play/turns";
-import { sumOf } from "../rules/amounts";
 import { endsOn } from "../rules/durations";
+import { isDeathTimer, ticks, ticksAtEnd } from "../rules/traits";
 import { EffectBatch } from "./effects";
 import { followUp } from "./follow-ups";
-import { unmarkBelongings } from "./marks";
 import { tick } from "./ticks";
-import { UNDOING } from "./undo";
 
 /** An effect with no more than this left does not outlast its combat. */
 const SHORT_ROUNDS = 10;
@@ -54,15 +51,12 @@ async function tickWhatIsDue(actor: Actor): Promise<void> {
     if (!first) return;
     const { borne, combat, round } = first;
     const note = (draft: Draft): void => draft.put("ticked", borne.id, { combat, round });
-    if (borne.effect.disabled) await withDraft(actor, note);
-    else await tick(actor, borne, `${combat}.${round}`, note);
+    if (borne.effect.disabled) {
+      const draft = new Draft(actor);
+      note(draft);
+      await draft.commit();
+    } else await tick(actor, borne, `${combat}.${round}`, note);
   }
-}
-
-async function withDraft(actor: Actor, change: (draft: Draft) => void, cause = {}): Promise<void> {
-  const draft = new Draft(actor);
-  change(draft);
-  await draft.commit(cause);
 }
 
 /** What an effect's clock should be now: the same, another, or nothing if the effect is over. */
@@ -96,50 +90,4 @@ export async function keepUp(actor: Actor, ended?: Combat): Promise<void> {
   }
   await batch.commit();
   if (joined) await tickWhatIsDue(actor);
-}
-
-/** A rest takes exhaustion off without our effects' knowing, so they shrink to what is left. */
-async function shrinkFatigue(actor: Actor): Promise<void> {
-  const path = host().paths().exhaustion;
-  const draft = new Draft(actor);
-  const given = (id: string): number => draft.ledger.receipts[id]?.deltas.find(([each]) => each === path)?.[1] ?? 0;
-  const isMagical = ({ running }: Borne): number =>
-    Number(traitsOf(running.traits, "fatigue").some(({ magical }) => magical));
-  const tiring = effectsOn(actor).filter(({ running }) => traitsOf(running.traits, "fatigue").length > 0);
-  const level = path ? draft.get(path) : Infinity;
-  let excess = sumOf(tiring.flatMap(({ running }) => running.shares.map(({ id }) => given(id)))) - level;
-  if (excess <= 0) return;
-
-  const batch = new EffectBatch(actor);
-  for (const { id, running } of tiring.toSorted((a, b) => isMagical(a) - isMagical(b))) {
-    const shares = running.shares.flatMap((share) => {
-      const lost = Math.min(excess, given(share.id));
-      excess -= lost;
-      if (lost) draft.record(share.id, {}, () => draft.note(path!, -lost));
-      return given(share.id) > 0 ? [{ ...share, size: given(share.id) }] : [];
-    });
-    if (shares.length) batch.set(id, { ...running, shares });
-    else batch.end(id);
-  }
-  await draft.commit(UNDOING);
-  await batch.commit();
-}
-
-/** Gives back what lasted only as long as an effect that is now gone, whoever ended it. */
-export async function tidy(actor: Actor): Promise<void> {
-  if (!ledgerOf(actor)) return;
-  await shrinkFatigue(actor);
-  // Read from the raw flags, so that an effect which cannot be read still holds what is tied to it.
-  const shares = JSON.stringify(actor.effects.map(({ flags }) => flags));
-  const isLoose = ({ tiedTo }: { tiedTo?: string }): boolean => tiedTo !== undefined && !shares.includes(tiedTo);
-  await unmarkBelongings(actor, isLoose);
-  await withDraft(
-    actor,
-    (draft) => {
-      for (const [id, receipt] of Object.entries(draft.ledger.receipts)) {
-        if (isLoose(receipt) || (receipt.owed && !host().formOf?.(actor))) draft.reverse(id);
-      }
-    },
-    UNDOING,
-  );
 }

@@ -6,8 +6,8 @@ import { liveRuleSet, optionsFor } from "../../play/rulebook";
 import type { Host } from "../host";
 import { isSpell } from "./actors";
 import { isBlocked, takesAnAction } from "./blocks";
-import { holdDamageFor } from "./damage-rolls";
 import { activityOf, isUsageCard } from "./messages";
+import { holdDamageFor } from "./presses";
 import { swingOf } from "./swings";
 import type { Activity } from "./types";
 

@@ -3,7 +3,8 @@ import { type Data, FLAGS, TAB, amendSource, flagOf, on, owns } from "../../foun
 import { damageRolled, noticeRoll } from "../../play/blows";
 import { storedCard } from "../../play/card";
 import { actorOf } from "../../play/creatures";
-import { knownSwing, open } from "../../play/opening";
+import { knownSwing } from "../../play/entries";
+import { open } from "../../play/opening";
 import { tell } from "../../play/post";
 import { RECENT, forget, rememberRoll, rememberSwing } from "../../play/recent";
 import { isOn } from "../../play/rulebook";

@@ -1,10 +1,9 @@
 import { type Data, on, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
-import { struckEntry } from "../../play/blows";
+import { shapeOn, struckEntry } from "../../play/blows";
 import { refOf, titleOf } from "../../play/creatures";
 import { modifierOn, scaleOn } from "../../play/events";
 import { addReceipt, isApplied, willApply } from "../../play/harm";
-import { progressOf } from "../../play/progress";
 import { recentRoll } from "../../play/recent";
 import { isOn } from "../../play/rulebook";
 import type { DamageRoll } from "../../play/swing";
@@ -29,8 +28,7 @@ function rollBehind({ originatingMessage, origin }: DamageOptions): DamageRoll |
 
 function shapeBehind(actor: Actor, options: DamageOptions): Shape | undefined {
   const roll = rollBehind(options);
-  const struck = roll && struckEntry(roll, refOf(actor));
-  return options.tellingBlow ?? (struck && progressOf(struck.card, struck.entry).outcome.shape);
+  return options.tellingBlow ?? (roll && shapeOn(roll, actor));
 }
 
 /** Gives back what resistance and flat reduction took off a physical blow, as far as the blow gets past them. */

@@ -2,16 +2,16 @@ import { type Data, read } from "../../foundry/documents";
 import type { Activity, MessageConfig, Process, Roll5e } from "./types";
 
 /** dnd5e 6 moved a message's data from its flags into typed system data. This file alone knows both. */
-const isTyped = (): boolean => Number.parseInt(game.system.version) >= 6;
+export const isSix = (): boolean => Number.parseInt(game.system.version) >= 6;
 
-const pathOf = (five: string, six: string): string => (isTyped() ? `system.${six}` : `flags.dnd5e.${five}`);
+const pathOf = (five: string, six: string): string => (isSix() ? `system.${six}` : `flags.dnd5e.${five}`);
 const originPath = (): string => pathOf("originatingMessage", "origin");
 const sourceOf = (message: ChatMessage): object => message._source;
 
 export const rollsOf = (message: ChatMessage): Roll5e[] => message.rolls as unknown as Roll5e[];
 
 export function rollTypeOf(message: ChatMessage): string | undefined {
-  if (!isTyped()) return read<string>(message, "flags.dnd5e.roll.type");
+  if (!isSix()) return read<string>(message, "flags.dnd5e.roll.type");
   const special = message.type === ("save" as string) && read(message, "system.type") !== "ability";
   return special ? read<string>(message, "system.type") : message.type;
 }
@@ -25,7 +25,7 @@ export const attackModeOf = (message: ChatMessage): string | undefined => rollsO
 
 /** The last piece of ammunition may be deleted by its attack, whose message then keeps a copy. */
 export function ammunitionOf(message: ChatMessage, actor: Actor): Item | undefined {
-  if (isTyped()) return read<Item>(message, "system.ammunitionItem");
+  if (isSix()) return read<Item>(message, "system.ammunitionItem");
   const { ammunition = "", ammunitionData } =
     read<{ ammunition?: string; ammunitionData?: Data }>(message, "flags.dnd5e.roll") ?? {};
   return ammunitionData
@@ -64,7 +64,7 @@ export function setTargets(message: MessageConfig, targets: { actor: Actor; toke
     name: token?.name ?? actor.name,
     img: actor.img,
     ac: read<number>(actor, "system.attributes.ac.value") ?? null,
-    ...(isTyped() ? { actor: actor.uuid, token: token?.uuid } : { uuid: actor.uuid }),
+    ...(isSix() ? { actor: actor.uuid, token: token?.uuid } : { uuid: actor.uuid }),
   }));
   setOn(message, pathOf("targets", "targets"), descriptors);
 }

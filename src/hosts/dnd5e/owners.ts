@@ -1,7 +1,7 @@
 import { portionsOf } from "../../play/blows";
 import { cardView } from "../../play/card-view";
 import { actorOf } from "../../play/creatures";
-import { knownSwing } from "../../play/opening";
+import { knownSwing } from "../../play/entries";
 import { recentSwings } from "../../play/recent";
 import { type Swing, cardIdOf } from "../../play/swing";
 import { isNow } from "../../play/turns";

@@ -2,7 +2,7 @@ import { askFor } from "../../foundry/dialogs";
 import { FLAGS, write } from "../../foundry/documents";
 import { t } from "../../foundry/language";
 import { actorOf, creatureAt } from "../../play/creatures";
-import { knownSwing } from "../../play/opening";
+import { knownSwing } from "../../play/entries";
 import { recentSwings } from "../../play/recent";
 import type { Swing } from "../../play/swing";
 import { stampedRoll } from "./chat-log";

@@ -2,10 +2,11 @@ import * as v from "valibot";
 import { audienceOf } from "../../foundry/audience";
 import { byUuid, flagOf, owns, read } from "../../foundry/documents";
 import { naturalOf } from "../../foundry/natural";
+import { speakerToken } from "../../foundry/scene";
 import { actorOf, profileOf, refOf, staminaOf } from "../../play/creatures";
 import { isClose } from "../../play/edges";
 import { modifierOn } from "../../play/events";
-import { type Ref, type Swing, SwingSchema, type Target } from "../../play/swing";
+import { type Ref, type Swing, SwingSchema, type Target, onceEach } from "../../play/swing";
 import { combatOf, momentOf } from "../../play/turns";
 import { sumOf } from "../../rules/amounts";
 import { isDefenceless } from "../../rules/conditions";
@@ -84,7 +85,7 @@ function targetOf({ actor: uuid, token: tokenUuid, ac }: Descriptor): Target[] {
 }
 
 function speakerRef(message: ChatMessage, actor: Actor): Ref {
-  const token = game.scenes.get(message.speaker.scene ?? "")?.tokens.get(message.speaker.token ?? "");
+  const token = speakerToken(message);
   return refOf(actor, token?.actor === actor ? token : undefined);
 }
 
@@ -103,15 +104,12 @@ export function buildSwing(
   const [roll, usage] = isUsageCard(message) ? [made?.roll, message.id!] : [rollsOf(message)[0], originOf(message)];
   const attacker = speakerRef(message, actor);
   const source = activity ? sourceOf(activity, usage, roll?.options.attackMode) : {};
-  const targets = (made?.targets ?? targetsOf(message))
-    .flatMap(targetOf)
-    .filter((target, index, all) => all.findIndex(({ uuid }) => uuid === target.uuid) === index)
-    .map((target) => ({
-      ...target,
-      forced:
-        (roll && isDefenceless(actorOf(target)!.statuses) && isClose(attacker, target, source.melee === true)) ||
-        undefined,
-    }));
+  const targets = onceEach((made?.targets ?? targetsOf(message)).flatMap(targetOf)).map((target) => ({
+    ...target,
+    forced:
+      (roll && isDefenceless(actorOf(target)!.statuses) && isClose(attacker, target, source.melee === true)) ||
+      undefined,
+  }));
   const check = roll && { ...checkOf(roll, actor), attack: true };
   return {
     id,

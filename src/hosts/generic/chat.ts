@@ -1,5 +1,5 @@
 import { canSee } from "../../foundry/audience";
-import { type Data, FLAGS, TAB, flagOf, on, read } from "../../foundry/documents";
+import { type Data, FLAGS, TAB, flagOf, on, read, whenReady } from "../../foundry/documents";
 import { t } from "../../foundry/language";
 import { spendable } from "../../play/bank";
 import { damageRolled } from "../../play/blows";
@@ -96,6 +96,5 @@ export function watchChat(): void {
     for (const { id } of recentSwings()) if (cardIds.includes(cardIdOf(id))) redraw(id);
   });
   // The cards' own render hook is registered just after this.
-  if (game.ready) queueMicrotask(catchUp);
-  else on("ready", catchUp);
+  whenReady(() => queueMicrotask(catchUp));
 }

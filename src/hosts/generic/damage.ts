@@ -6,7 +6,7 @@ import { t } from "../../foundry/language";
 import { type Portion, portionsOf } from "../../play/blows";
 import { cardView } from "../../play/card-view";
 import { actorOf, creatureAt } from "../../play/creatures";
-import { knownSwing } from "../../play/opening";
+import { knownSwing } from "../../play/entries";
 import { type DamageRoll, DamageRollSchema, type Swing, cardIdOf } from "../../play/swing";
 import { wording } from "../../play/wording";
 import { type Damage, type Source, rolledOf } from "../../rules/facts";

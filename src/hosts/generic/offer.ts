@@ -5,7 +5,7 @@ import { removal } from "../../foundry/versions";
 import { notice } from "../../play/blows";
 import { cardView } from "../../play/card-view";
 import { actorOf } from "../../play/creatures";
-import { blankCard, noticed } from "../../play/opening";
+import { blankCard, noticed } from "../../play/entries";
 import { type Swing, cardIdOf } from "../../play/swing";
 import type { Source } from "../../rules/facts";
 import { DAMAGE_TYPES } from "../../rules/fields";

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { audienceOf } from "../../foundry/audience";
 import { FLAGS, amendSource, flagOf, owns } from "../../foundry/documents";
+import { speakerToken } from "../../foundry/scene";
 import { actorOf, profileOf, refOf } from "../../play/creatures";
 import { liveRuleSet, optionsFor } from "../../play/rulebook";
-import { type Ref, type Swing, SwingSchema } from "../../play/swing";
+import { type Ref, type Swing, SwingSchema, onceEach } from "../../play/swing";
 import { combatOf, momentOf } from "../../play/turns";
 import { SourceSchema } from "../../rules/facts";
 import { ArmsProfileSchema } from "../../rules/profile";
@@ -22,8 +23,9 @@ const AimSchema = v.object({
 export const d20In = (message: ChatMessage): Roll | undefined => message.rolls.find((roll) => keptD20(roll));
 
 /** Whoever speaks, if the author may speak for them. */
-function rollerOf({ speaker, author }: ChatMessage): Ref | undefined {
-  const token = game.scenes.get(speaker.scene ?? "")?.tokens.get(speaker.token ?? "");
+function rollerOf(message: ChatMessage): Ref | undefined {
+  const { speaker, author } = message;
+  const token = speakerToken(message);
   const actor = token?.actor ?? game.actors.get(speaker.actor ?? "");
   return actor && author && owns(author, actor) ? refOf(actor, token?.actor ? token : undefined) : undefined;
 }
@@ -34,7 +36,7 @@ export function noteAim(message: ChatMessage): void {
   const aimed = [...game.user.targets].flatMap(({ actor, document }) =>
     actor ? { ...refOf(actor, document), ac: readingOf(actor, "defence").value, hp: readingOf(actor, "hp").value } : [],
   );
-  const targets = aimed.filter((target, index) => aimed.findIndex(({ uuid }) => uuid === target.uuid) === index);
+  const targets = onceEach(aimed);
   amendSource(message, { [`${FLAGS}.aim`]: { targets, moment: momentOf(combatOf(actorOf(rollerOf(message)))) } });
 }
 

@@ -2,17 +2,16 @@ import { type Data, MODULE_ID, byUuid, on, read } from "../../foundry/documents"
 import { notify, t } from "../../foundry/language";
 import { PATHS } from "../../hosts/dnd5e/actors";
 import { dealt } from "../../hosts/dnd5e/hit-points";
-import { struckEntry } from "../../play/blows";
+import { shapeOn, struckEntry } from "../../play/blows";
 import { refOf, staminaOf, titleOf } from "../../play/creatures";
 import { Draft } from "../../play/draft";
 import { addReceipt, isApplied, willApply } from "../../play/harm";
 import { tell } from "../../play/post";
-import { dealtBy, progressOf } from "../../play/progress";
+import { dealtBy } from "../../play/progress";
 import { isOn } from "../../play/rulebook";
 import { isFor, slotOf } from "../../play/swing";
 import { sumOf } from "../../rules/amounts";
 import type { Part } from "../../rules/facts";
-import type { Shape } from "../../rules/shape";
 import { type Blow, blowsOn } from "./stamps";
 
 interface Options extends Data {
@@ -36,17 +35,12 @@ function blowBehind(actor: Actor, { originatingMessage, origin, midi }: Options)
   return blows.findLast((blow) => isFor(blow, slotOf(refOf(actor))));
 }
 
-function shapeOf(blow: Blow, actor: Actor): Shape | undefined {
-  const struck = struckEntry(blow, refOf(actor));
-  return struck && progressOf(struck.card, struck.entry).outcome.shape;
-}
-
 const totalOf = (parts: (Part | Detail)[]): number => sumOf(parts.map(({ value }) => value));
 
 function beforeCalculation(actor: Actor, details: Detail[], options: Options): void {
   const blow = blowBehind(actor, options);
   if (!blow) return;
-  options.tellingBlow = shapeOf(blow, actor);
+  options.tellingBlow = shapeOn(blow, actor);
   const main = details.filter(({ midiCategory = "defaultDamage" }) => midiCategory === "defaultDamage");
   if (!blow.instead || !main.length || totalOf(main) !== totalOf(blow.instead.shown)) return;
   // Midi adds properties of its own to its rolls, such as what counts as magical.
@@ -88,7 +82,7 @@ function beforeApplying(actor: Actor, amount: number, updates: Data, options: Op
   }
   delete options[MODULE_ID];
 
-  const whole = dealt(actor, blow.damage.parts, shapeOf(blow, actor));
+  const whole = dealt(actor, blow.damage.parts, shapeOn(blow, actor));
   const taken = byButton ? Math.max(lost, after(PATHS.hp) > 0 ? -amount : whole) : amount;
   // Bonus and other damage may come in applications of their own, until the whole blow is dealt.
   const total = (dealtBy(blow, actor) ?? 0) + taken;

@@ -1,3 +1,4 @@
+import { is5e } from "../../hosts/host";
 import { watchApplication } from "./application";
 import { watchAttacks } from "./attacks";
 import { watchDamage } from "./damage";
@@ -5,7 +6,7 @@ import { watchStamps } from "./stamps";
 
 /** Midi-QOL posts no attack or damage message. Its workflow's hooks and its one card take their place. */
 export function joinMidi(): void {
-  if (game.system.id !== "dnd5e") return;
+  if (!is5e()) return;
   watchStamps();
   watchAttacks();
   watchDamage();

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { audienceOf } from "../../foundry/audience";
-import { type Data, FLAGS, TAB, flagOf, on, owns, write } from "../../foundry/documents";
+import { type Data, FLAGS, TAB, flagOf, on, owns, whenReady, write } from "../../foundry/documents";
 import { isUsageCard } from "../../hosts/dnd5e/messages";
 import { damageRolled } from "../../play/blows";
 import { actorOf } from "../../play/creatures";
-import { knownSwing } from "../../play/opening";
+import { knownSwing } from "../../play/entries";
 import { RECENT, forget, recentRoll, rememberRoll, rememberSwing } from "../../play/recent";
 import { DamageRollSchema, type Swing, SwingSchema } from "../../play/swing";
 import { PartSchema } from "../../rules/facts";
@@ -54,9 +54,7 @@ function readChatLog(): void {
 }
 
 export function watchStamps(): void {
-  // This part is fetched while the world loads, and either may finish first.
-  if (game.ready) readChatLog();
-  else on("ready", readChatLog);
+  whenReady(readChatLog);
   on("updateChatMessage", (card: ChatMessage, changes: Data, options: Data) => {
     if (flagOf(changes, "swings")) swingsOn(card).forEach(rememberSwing);
     for (const blow of flagOf(changes, "blows") ? blowsOn(card) : []) {

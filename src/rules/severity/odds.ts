@@ -1,7 +1,7 @@
 import { meanOf, sumOf } from "../amounts";
 import type { Table } from "../tables";
+import { isDeathTimer } from "../traits";
 import type { Consequence } from "../vocabulary";
-import { isDeathTimer } from "./summary";
 
 export interface Odds {
   meanExtraDamage: number;

@@ -2,6 +2,7 @@ import { sumOf } from "../amounts";
 import { type Blow, type Creature, rolledOf } from "../facts";
 import type { Action } from "../outcome";
 import { type Phrase, phrase } from "../questions";
+import { isDeathTimer, laterDoes } from "../traits";
 import type { Consequence } from "../vocabulary";
 
 interface Stun {
@@ -20,13 +21,6 @@ const sizeOf = (actions: Action[], id: string): number => sumOf(dosesOf(actions,
 /** Not a number for what is no effect, or is not counted in rounds. */
 const roundsOf = (does: Consequence): number =>
   "lasts" in does && (does.lasts?.unit ?? "rounds") === "rounds" ? Number(does.lasts?.count) : NaN;
-
-const onExpiry = (does: Consequence): Consequence[] =>
-  does.kind === "effect"
-    ? does.traits.flatMap((trait) => (trait.kind === "later" && trait.when === "expiry" ? trait.does : []))
-    : [];
-
-export const isDeathTimer = (does: Consequence): boolean => onExpiry(does).some(({ kind }) => kind === "death");
 
 function damageLine(actions: Action[], blow: Blow): Phrase {
   const { dealt } = blow;
@@ -54,7 +48,7 @@ function lastingLines(actions: Action[], { bleedingImmune, exhaustionImmune }: C
 
 function stunsOf({ does, term, size = 0 }: Action): Stun[] {
   if (term?.id === "stun") return [{ after: 0, turns: roundsOf(does), penalty: size }];
-  return onExpiry(does).flatMap((layer) =>
+  return (does.kind === "effect" ? laterDoes(does, "expiry") : []).flatMap((layer) =>
     layer.kind === "term" && layer.term === "stun"
       ? { after: roundsOf(does), turns: roundsOf(layer), penalty: Number(layer.size) }
       : [],

@@ -1,0 +1,100 @@
+import { gmsOnly } from "../foundry/audience";
+import { type Side, setting } from "../foundry/settings";
+import { FORMAT } from "../foundry/stored";
+import { host } from "../hosts/host";
+import type { Creature, Occasion } from "../rules/facts";
+import { callsForCard } from "../rules/replay";
+import { stableId } from "../rules/stable-id";
+import { type Card, type Entry, storedCard } from "./card";
+import { actorOf, creatureAt, tokenOf } from "./creatures";
+import { injuriesBefore } from "./injury-count";
+import { factsOf } from "./progress";
+import { recentSwing } from "./recent";
+import { type ChosenRules, chooseRules, rulesOf } from "./rulebook";
+import { type Ref, type Swing, type Target, cardIdOf, slotOf } from "./swing";
+import { combatOf, momentOf } from "./turns";
+
+export const knownSwing = (id: string): Swing | undefined =>
+  recentSwing(id) ?? host().swingOf(id) ?? storedCard(cardIdOf(id))?.swing;
+
+export function blankCard(swing: Swing, rules: ChosenRules = chooseRules()): Card {
+  const attacker = creatureAt(swing.attacker);
+  return { v: FORMAT, id: cardIdOf(swing.id), rules, swing, attacker, at: Date.now(), rolls: [], entries: [] };
+}
+
+/** A swing with no roll behind it. What a hidden token does is the GM's alone. */
+export function bareSwing(id: string, attacker: Ref | undefined, targets: Ref[]): Swing {
+  const hidden = [attacker, ...targets].some((ref) => tokenOf(ref)?.hidden);
+  const moment = momentOf(combatOf(actorOf(targets[0] ?? attacker)));
+  return { id, attacker, source: {}, targets, audience: hidden ? gmsOnly() : [], moment };
+}
+
+/** A target as it is now, but for the hit points that it had when the roll was made. */
+export function targetFor(card: Card, target: Target | undefined): Creature | undefined {
+  const creature = creatureAt(target);
+  return (
+    creature && {
+      ...creature,
+      hp: target?.hp ?? creature.hp,
+      injuries: injuriesBefore(card, creature),
+    }
+  );
+}
+
+export function entryFor(card: Card, occasion: Occasion, target: Target | undefined, more: Partial<Entry> = {}): Entry {
+  const slot = slotOf(target);
+  const { check, source } = card.swing;
+  const struck = ["attack", "cast", "save", "purchase"].includes(occasion.kind) && Boolean(source.types?.length);
+  const facts = { occasion, target: targetFor(card, target), check, ac: target?.ac, noBlow: !struck || undefined };
+  return {
+    id: stableId(slot, occasion.kind),
+    slot,
+    ...facts,
+    answers: {},
+    revision: 0,
+    state: "open",
+    touched: [],
+    used: [],
+    ...more,
+  };
+}
+
+const isOnSide = (side: Side, creature: Creature | undefined): boolean =>
+  side === "both" || !creature || creature.player === (side === "players");
+
+/** Whether the GM has these two take part. A fumble is suffered by whoever makes it. */
+export function takesPart(card: Card, { occasion, target }: Entry): boolean {
+  if (occasion.kind === "fumble") return isOnSide(setting("sufferedBy"), card.attacker);
+  return isOnSide(setting("dealtBy"), card.attacker) && isOnSide(setting("sufferedBy"), target);
+}
+
+export function isCalledFor(card: Card, entry: Entry): boolean {
+  const rules = rulesOf(card.rules);
+  return rules !== undefined && takesPart(card, entry) && callsForCard(factsOf(card, entry), rules);
+}
+
+export function withEntries(card: Card, entries: Entry[]): Card {
+  card.entries.push(...entries.filter(({ id }) => !card.entries.some((each) => each.id === id)));
+  return card;
+}
+
+/** The entries that an attack or a spellcasting check calls for. */
+export function noticed(card: Card, chosen?: boolean): Entry[] {
+  const { check, targets } = card.swing;
+  const aims = (targets.length ? targets : [undefined]).filter((target) => !target || actorOf(target));
+  const fumble = entryFor(card, { kind: "fumble" }, aims[0]);
+  if (isCalledFor(card, fumble)) return [fumble];
+  const casting = check && !check.attack ? { ac: check.dc } : undefined;
+  return aims
+    .map((target) =>
+      entryFor(
+        card,
+        casting ? { kind: "cast" } : { kind: "attack", forced: chosen || target?.forced },
+        target,
+        casting,
+      ),
+    )
+    .filter((entry) => isCalledFor(card, entry));
+}
+
+export const isWithdrawn = ({ state }: Entry): boolean => state === "dismissed" || state === "undone";

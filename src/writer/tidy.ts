@@ -1,0 +1,51 @@
+import { host } from "../hosts/host";
+import { Draft } from "../play/draft";
+import { ledgerOf } from "../play/ledger";
+import { type Borne, effectsOn } from "../play/running";
+import { sumOf } from "../rules/amounts";
+import { traitsOf } from "../rules/traits";
+import { EffectBatch } from "./effects";
+import { unmarkBelongings } from "./marks";
+import { UNDOING } from "./undo";
+
+/** A rest takes exhaustion off without our effects' knowing, so they shrink to what is left. */
+async function shrinkFatigue(actor: Actor): Promise<void> {
+  const path = host().paths().exhaustion;
+  const draft = new Draft(actor);
+  const given = (id: string): number => draft.ledger.receipts[id]?.deltas.find(([each]) => each === path)?.[1] ?? 0;
+  const isMagical = ({ running }: Borne): number =>
+    Number(traitsOf(running.traits, "fatigue").some(({ magical }) => magical));
+  const tiring = effectsOn(actor).filter(({ running }) => traitsOf(running.traits, "fatigue").length > 0);
+  const level = path ? draft.get(path) : Infinity;
+  let excess = sumOf(tiring.flatMap(({ running }) => running.shares.map(({ id }) => given(id)))) - level;
+  if (excess <= 0) return;
+
+  const batch = new EffectBatch(actor);
+  for (const { id, running } of tiring.toSorted((a, b) => isMagical(a) - isMagical(b))) {
+    const shares = running.shares.flatMap((share) => {
+      const lost = Math.min(excess, given(share.id));
+      excess -= lost;
+      if (lost) draft.record(share.id, {}, () => draft.note(path!, -lost));
+      return given(share.id) > 0 ? [{ ...share, size: given(share.id) }] : [];
+    });
+    if (shares.length) batch.set(id, { ...running, shares });
+    else batch.end(id);
+  }
+  await draft.commit(UNDOING);
+  await batch.commit();
+}
+
+/** Gives back what lasted only as long as an effect that is now gone, whoever ended it. */
+export async function tidy(actor: Actor): Promise<void> {
+  if (!ledgerOf(actor)) return;
+  await shrinkFatigue(actor);
+  // Read from the raw flags, so that an effect which cannot be read still holds what is tied to it.
+  const shares = JSON.stringify(actor.effects.map(({ flags }) => flags));
+  const isLoose = ({ tiedTo }: { tiedTo?: string }): boolean => tiedTo !== undefined && !shares.includes(tiedTo);
+  await unmarkBelongings(actor, isLoose);
+  const draft = new Draft(actor);
+  for (const [id, receipt] of Object.entries(draft.ledger.receipts)) {
+    if (isLoose(receipt) || (receipt.owed && !host().formOf?.(actor))) draft.reverse(id);
+  }
+  await draft.commit(UNDOING);
+}
