@@ -11,8 +11,17 @@ export default defineConfig({
         minify: true,
         comments: false,
         chunkFileNames: "chunks/[name]-[hash:6].js",
-        // All that loads at start is one file. It is not module.js itself, which Foundry may load by a URL of its own.
-        codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+        // Each file is a round trip, so what is needed together comes together, with all that it imports.
+        codeSplitting: {
+          groups: [
+            // It is not module.js itself, which Foundry may load by a URL of its own.
+            { name: "start", tags: ["$initial"] },
+            { name: "cards", test: /[\\/](in-chat|rolling-on|shaped-rolls|feel)\.ts$/ },
+            // Players' windows use these too, and must not bring the writer with them.
+            { name: "counters", test: /[\\/]play[\\/](clocks|pool|draft)\.ts$/ },
+            { name: "writer", test: /[\\/]writer[\\/]index\.ts$/ },
+          ],
+        },
       },
     },
   },

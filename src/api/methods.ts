@@ -5,10 +5,10 @@ import { checkTable } from "../homebrew/check";
 import { Refusal } from "../homebrew/refusal";
 import { openCards } from "../play/card";
 import { lookOverWorld } from "../play/duties";
+import { builtInTables } from "../play/listings";
 import { ask } from "../play/post";
 import {
   addRuleSet,
-  builtInTables,
   chooseRules,
   isOn,
   library,
@@ -39,9 +39,11 @@ import { Arguments, type CreatureLike } from "./arguments";
 
 type Creatures = CreatureLike | CreatureLike[];
 
+const checkedLater = <Value>(): v.GenericSchema<Value> => v.unknown() as v.GenericSchema<Value>;
+
 const TriggerOptions = v.strictObject({
   /** Who dealt the critical, or whom the fumbled attack was aimed at. */
-  other: v.optional(v.custom<CreatureLike>(() => true)),
+  other: v.optional(checkedLater<CreatureLike>()),
   damageType: v.optional(v.picklist(DAMAGE_TYPES), "slashing"),
   spell: Flag,
   private: Flag,
@@ -155,9 +157,9 @@ export async function heal(creature: CreatureLike, id: string): Promise<boolean>
 
 const RuleSetData = v.strictObject({
   id: IdField,
-  name: v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(100)),
-  critical: v.optional(v.custom<Table>(() => true)),
-  fumble: v.optional(v.custom<Table>(() => true)),
+  name: v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(100)),
+  critical: v.optional(checkedLater<Table>()),
+  fumble: v.optional(checkedLater<Table>()),
   confirm: Flag,
 });
 

@@ -1,9 +1,34 @@
-import { render } from "../foundry/dialogs";
-import { bindButtons } from "../ui/buttons";
+import { gmsOnly, post } from "../foundry/audience";
+import { flagOf, on } from "../foundry/documents";
+import { t, unawaited } from "../foundry/language";
+import { changeSetting, registerSetting, setting } from "../foundry/settings";
+import { render } from "../foundry/templates";
+import { onTakeover } from "../foundry/writer";
+import { stableId } from "../rules/stable-id";
 
-export async function drawWelcome(html: HTMLElement, settings: () => Promise<unknown>): Promise<void> {
-  const content = html.querySelector<HTMLElement>(".message-content");
-  if (!content) return;
+declare module "../foundry/settings" {
+  interface Settings {
+    /** The first-start card has been posted in this world. */
+    welcomed: boolean;
+  }
+}
+
+async function draw(content: HTMLElement, openSettings: () => Promise<unknown>): Promise<void> {
   content.innerHTML = await render("welcome", {});
-  bindButtons(content, { settings });
+  content.querySelector("button")!.addEventListener("click", () => unawaited(openSettings()));
+}
+
+/** Greets the GMs once. It needs none of the cards' code, so a new world fetches nothing more for it. */
+export function setUpWelcome(openSettings: () => Promise<unknown>): void {
+  registerSetting("welcomed", false);
+  onTakeover(async () => {
+    if (setting("welcomed")) return;
+    const id = stableId("welcome");
+    if (!game.messages.has(id)) await post(id, gmsOnly(), t("welcome.text"), { welcome: true });
+    await changeSetting("welcomed", true);
+  });
+  on("renderChatMessageHTML", (message: ChatMessage, html: HTMLElement) => {
+    const content = html.querySelector<HTMLElement>(".message-content");
+    if (content && game.user.isGM && flagOf(message, "welcome")) unawaited(draw(content, openSettings));
+  });
 }

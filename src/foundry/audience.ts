@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { type Data, MODULE_ID } from "./documents";
 import { escapeHtml, t } from "./language";
-import { messageMode } from "./versions";
 
 /** The users who may see something; with none, everyone. */
 export const AudienceSchema = v.array(v.string());
@@ -18,13 +17,6 @@ export function audienceOf(message: ChatMessage): Audience {
 
 export const canSee = (audience: Audience, user: User = game.user): boolean =>
   audience.length === 0 || audience.includes(user.id!);
-
-/** The mode in which this user's roll reaches no further than an audience. */
-export function modeFor(audience: Audience): string {
-  if (!audience.length) return messageMode("public");
-  if (!canSee(audience)) return messageMode("blind");
-  return messageMode(gmsOnly().some((id) => audience.includes(id)) ? "gm" : "self");
-}
 
 /** Posts a message of the module's. `text` is all that shows once the module is switched off. */
 export async function post(id: string, audience: Audience, text: string, flags: Data): Promise<void> {

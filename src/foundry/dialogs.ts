@@ -1,10 +1,6 @@
-import { type Data, MODULE_ID } from "./documents";
+import { MODULE_ID } from "./documents";
 import { t } from "./language";
-
-export const templatePath = (name: string): string => `modules/${MODULE_ID}/templates/${name}.hbs`;
-
-export const render = (name: string, context: object): Promise<string> =>
-  foundry.applications.handlebars.renderTemplate(templatePath(name), context as Data);
+import { render } from "./templates";
 
 export interface Field {
   name: string;

@@ -38,14 +38,6 @@ export function menuEntry(entry: MenuEntry): Data {
     : { name: entry.label, icon, condition: visible, callback: run };
 }
 
-/** The name of a message mode, for a game system's `rollMode` option. */
-export function messageMode(mode: "public" | "gm" | "blind" | "self"): string {
-  return isModern() ? mode : `${mode}roll`;
-}
-
-/** The option that gives core a message mode. */
-export const modeOption = (mode: string): Data => ({ [isModern() ? "messageMode" : "rollMode"]: mode });
-
 export interface StatusEffect {
   id: string;
   _id?: string;

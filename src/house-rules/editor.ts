@@ -1,13 +1,14 @@
 import type { GenericSchema } from "valibot";
-import { confirm, render, templatePath } from "../foundry/dialogs";
+import { confirm } from "../foundry/dialogs";
 import type { Data } from "../foundry/documents";
 import { notify, say, t, unawaited } from "../foundry/language";
+import { render, templatePath } from "../foundry/templates";
 import { ROW_ONLY } from "../homebrew/check";
 import type { Change, Kind, Kinds } from "../homebrew/collection";
 import { FormModel, type Path, parentOf, specOf } from "../homebrew/form-model";
 import { type Form, FormView } from "../homebrew/form-view";
 import type { Refusal } from "../homebrew/refusal";
-import { allTerms } from "../play/rulebook";
+import { allTerms } from "../play/listings";
 import { wording } from "../play/wording";
 import { words } from "../rules/fields";
 import { type Choice, byLabel } from "../rules/labels";

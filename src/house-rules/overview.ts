@@ -1,8 +1,9 @@
-import { templatePath } from "../foundry/dialogs";
 import type { Data } from "../foundry/documents";
 import { t, unawaited } from "../foundry/language";
 import { changeSetting, setting } from "../foundry/settings";
-import { allTerms, loadRuleSet } from "../play/rulebook";
+import { templatePath } from "../foundry/templates";
+import { allTerms } from "../play/listings";
+import { loadRuleSet } from "../play/rulebook";
 import { wording } from "../play/wording";
 import { words } from "../rules/fields";
 import { byLabel } from "../rules/labels";

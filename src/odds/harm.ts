@@ -1,8 +1,9 @@
 import type { Term } from "../rules/glossary";
+import { nestedIn } from "../rules/nesting";
 import type { Library } from "../rules/rule-set";
 import type { Table } from "../rules/tables";
 import { isDeathTimer } from "../rules/traits";
-import { type Consequence, nestedIn } from "../rules/vocabulary";
+import type { Consequence } from "../rules/vocabulary";
 
 const COUNTED: readonly string[] = ["damage", "share", "splash", "strike", "death", "shape", "again"];
 

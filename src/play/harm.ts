@@ -4,11 +4,11 @@ import { struckEntry } from "./blows";
 import { openCards, storedCard } from "./card";
 import { viewsChanged } from "./card-view";
 import { actorOf, hpOf, refOf, staminaOf } from "./creatures";
-import { Draft, Obstacle } from "./draft";
 import { moveCardOn } from "./duties";
 import { knownSwing } from "./entries";
 import { report } from "./events";
 import { ledgerOf } from "./ledger";
+import { LedgerDraft, Obstacle } from "./ledger-draft";
 import { open } from "./opening";
 import { tell } from "./post";
 import { recentRoll } from "./recent";
@@ -42,13 +42,14 @@ export function addReceipt(roll: DamageRoll, actor: Actor, dealt: number, update
   const { hp, temp } = host().paths();
   const waits = struckEntry(roll, refOf(actor))?.entry.state === "open";
   try {
-    const draft = new Draft(actor);
+    const draft = new LedgerDraft(actor);
     draft.record(
       roll.id,
       { card: cardIdOf(roll.swing), dealt, unchallenged: waits && host().isConcentrating?.(actor) },
       () => {
         for (const path of temp ? [hp, temp] : [hp]) {
-          draft.note(path, Number(update[path] ?? draft.get(path)) - draft.get(path));
+          const before = read<number>(actor, path) ?? 0;
+          draft.note(path, Number(update[path] ?? before) - before);
         }
       },
     );

@@ -1,8 +1,9 @@
 import { read } from "../foundry/documents";
 import { sundered } from "../rules/sundered";
-import { Draft, POOL_TICK } from "./draft";
+import { Draft } from "./draft";
 import { traitsOn } from "./events";
 import { LEDGER, ledgerOf } from "./ledger";
+import { POOL_TICK } from "./ledger-draft";
 import { liveRuleSet, optionsFor } from "./rulebook";
 import { combatOf, combatantOf } from "./turns";
 

@@ -64,7 +64,7 @@ export const RequestSchema = v.variant("type", [
     creature: RefSchema,
     bank: v.optional(whole(0, 100000)),
     pool: v.optional(whole(0, 1000)),
-    injury: v.optional(v.pipe(ShortText, v.nonEmpty())),
+    injury: v.optional(v.pipe(ShortText, v.minLength(1))),
   }),
 ]);
 export type Request = v.InferOutput<typeof RequestSchema>;

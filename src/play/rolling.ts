@@ -9,7 +9,7 @@ import type { Answer, Answers, Question } from "../rules/questions";
 import { audienceFor, isRolled, mayAnswer, recordAnswer } from "./answering";
 import type { Card, Entry } from "./card";
 import { actorOf } from "./creatures";
-import { Obstacle } from "./draft";
+import { Obstacle } from "./ledger-draft";
 import { derive } from "./progress";
 
 async function drawText(uuid: string): Promise<string> {

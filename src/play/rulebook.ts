@@ -1,6 +1,6 @@
 import { setting } from "../foundry/settings";
 import { RULE_SETS } from "../rules";
-import { GLOSSARY, type Term, builtInTerm } from "../rules/glossary";
+import { type Term, builtInTerm } from "../rules/glossary";
 import { ohr } from "../rules/ohr";
 import { type Library, type Options, type RuleSet, type Rules, optionsOf } from "../rules/rule-set";
 import type { Table } from "../rules/tables";
@@ -27,14 +27,14 @@ export interface ChosenRules {
 const OFF: RuleSet = { id: "off", name: "", tables: [], options: {}, notices: () => false, *play() {} };
 
 const registered = new Map<string, RuleSet>();
-const tables = new Map<string, Table>();
+export const shippedTables = new Map<string, Table>();
 const loaded = new Set<string>();
-let houseRules: HouseRules | undefined;
+export let houseRules: HouseRules | undefined;
 let fetchHouseRules: (() => Promise<unknown>) | undefined;
 
 export function addRuleSet(ruleSet: RuleSet): void {
   registered.set(ruleSet.id, ruleSet);
-  for (const table of [...ruleSet.tables, ...(ruleSet.fumbles?.tables ?? [])]) tables.set(table.id, table);
+  for (const table of [...ruleSet.tables, ...(ruleSet.fumbles?.tables ?? [])]) shippedTables.set(table.id, table);
 }
 RULE_SETS.forEach(addRuleSet);
 
@@ -63,21 +63,10 @@ export const liveRuleSet = (): RuleSet => ruleSetById(setting("ruleSet")) ?? OFF
 export const isOn = (): boolean => liveRuleSet() !== OFF;
 export const optionsFor = (ruleSet: RuleSet): Options => optionsOf(ruleSet, setting("options")[ruleSet.id]);
 
-export const builtInTables = (): Table[] => [...tables.values()];
-
 export const library: Library = {
-  table: (id) => houseRules?.table(id) ?? tables.get(id),
+  table: (id) => houseRules?.table(id) ?? shippedTables.get(id),
   term: (id) => houseRules?.term(id) ?? builtInTerm(id),
 };
-
-const byId = <Item extends { id: string }>(items: Item[]): Item[] => [
-  ...new Map(items.map((item) => [item.id, item])).values(),
-];
-
-/** All that is in force, with a GM's copies in place of the built-in ones and their own at the end. */
-export const allTables = (): Table[] => byId([...tables.values(), ...(houseRules?.tables() ?? [])]);
-export const allTerms = (): Term[] => byId([...GLOSSARY, ...(houseRules?.terms() ?? [])]);
-export const importedCharts = (): { id: string; name: string }[] => houseRules?.charts() ?? [];
 
 export const isLoaded = (id: string): boolean => !fetchHouseRules && (!ruleSetById(id)?.loadTables || loaded.has(id));
 
@@ -85,7 +74,7 @@ export const isLoaded = (id: string): boolean => !fetchHouseRules && (!ruleSetBy
 export async function loadRuleSet(id: string): Promise<void> {
   if (fetchHouseRules) await fetchHouseRules();
   if (isLoaded(id)) return;
-  for (const table of (await ruleSetById(id)?.loadTables?.()) ?? []) tables.set(table.id, table);
+  for (const table of (await ruleSetById(id)?.loadTables?.()) ?? []) shippedTables.set(table.id, table);
   loaded.add(id);
 }
 

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { t } from "../foundry/language";
 import { profileOf } from "../play/creatures";
-import { chooseRules, importedCharts, optionsFor } from "../play/rulebook";
+import { importedCharts } from "../play/listings";
+import { chooseRules, optionsFor } from "../play/rulebook";
 import { ArmsProfileSchema, COLUMNS, MAX_RATING, type Profile, ProfileSchema, TIERS } from "../rules/profile";
 import { DAMAGE_CHARTS } from "../rules/severity/chart-ids";
 import { unbound } from "../rules/unbound";

@@ -1,6 +1,6 @@
-import { templatePath } from "../foundry/dialogs";
 import { type Data, FLAGS, MODULE_ID, flagOf, write } from "../foundry/documents";
 import { t } from "../foundry/language";
+import { templatePath } from "../foundry/templates";
 import { profileOf } from "../play/creatures";
 import { liveRuleSet, loadRuleSet } from "../play/rulebook";
 import { stableId } from "../rules/stable-id";

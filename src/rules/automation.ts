@@ -1,5 +1,6 @@
+import { nestedIn } from "./nesting";
 import type { Library } from "./rule-set";
-import { type Consequence, type Trait, nestedIn } from "./vocabulary";
+import type { Consequence, Trait } from "./vocabulary";
 
 /** From best to worst. */
 const AUTOMATION = ["automatic", "assisted", "narrated"] as const;

@@ -50,5 +50,3 @@ export const DurationSchema = v.strictObject({
 export type Duration = v.InferOutput<typeof DurationSchema>;
 
 export const endsOn = (lasts: Duration, ending: Ending): boolean => lasts.until?.includes(ending) ?? false;
-export const remediesOf = (lasts: Duration): Remedy[] => REMEDIES.filter((remedy) => endsOn(lasts, remedy));
-export const isOpenEnded = (lasts: Duration): boolean => lasts.count === undefined && !lasts.until?.length;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { ItemRefSchema, PartSchema, PartySchema } from "./facts";
+import { BlowSchema, ItemRefSchema, PartSchema, PartySchema } from "./facts";
 import { Flag } from "./fields";
 import { TermSchema } from "./glossary";
 import { PhraseSchema } from "./questions";
@@ -20,6 +20,8 @@ const StepSchema = v.variant("kind", [
     verdict: v.optional(PhraseSchema),
   }),
   v.object({ kind: v.literal("row"), table: v.string(), row: RowSchema, variables: v.record(v.string(), v.number()) }),
+  /** The blow and all of the outcome's actions, added up. Like a row, it is worded when it is drawn. */
+  v.object({ kind: v.literal("summary"), blow: BlowSchema }),
 ]);
 export type Step = v.InferOutput<typeof StepSchema>;
 

@@ -217,18 +217,3 @@ export const CONSEQUENCE_KINDS = [
   kind("chance", { ...Who, options: Options }),
 ] as const;
 export const ConsequenceSchema: v.GenericSchema<Consequence> = v.variant("kind", CONSEQUENCE_KINDS);
-
-/** The consequences that one consequence holds, in any of its branches. */
-export function nestedIn(consequence: Consequence): Consequence[] {
-  switch (consequence.kind) {
-    case "save":
-      return [...consequence.failed, ...(consequence.passed ?? [])];
-    case "choice":
-    case "chance":
-      return consequence.options.flat();
-    case "effect":
-      return consequence.traits.flatMap((trait) => (trait.kind === "later" ? trait.does : []));
-    default:
-      return [];
-  }
-}

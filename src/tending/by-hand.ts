@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import type { Audience } from "../foundry/audience";
 import { actorOf, profileOf, refOf } from "../play/creatures";
+import { allTables } from "../play/listings";
 import { befallsAttacker } from "../play/occasions";
 import { ask } from "../play/post";
 import type { RequestOf } from "../play/requests";
-import { allTables, library, liveRuleSet, loadRuleSet, ruleSets } from "../play/rulebook";
+import { library, liveRuleSet, loadRuleSet, ruleSets } from "../play/rulebook";
 import type { Ref } from "../play/swing";
 import { allTablesOf } from "../rules";
 import { STATUSES } from "../rules/conditions";

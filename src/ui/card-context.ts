@@ -66,7 +66,7 @@ function entryContext(card: Card, entry: Entry, stored: boolean): object {
       ...(check
         ? [{ roll: { label: checkLabel, total: check.total, working: t("card.natural", { natural: check.natural }) } }]
         : []),
-      ...outcome.steps.flatMap((step) => stepContext(step, say, outcome)),
+      ...outcome.steps.flatMap((step) => stepContext(step, say, outcome, entry.target)),
       ...shapeLines(entry, outcome.shape),
     ],
     ...results(entry, progress, say),

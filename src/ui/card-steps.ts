@@ -1,14 +1,17 @@
 import { t } from "../foundry/language";
 import type { Entry } from "../play/card";
 import { wording } from "../play/wording";
+import type { Creature } from "../rules/facts";
 import type { Outcome, Step } from "../rules/outcome";
 import type { Phrase } from "../rules/questions";
+import { summaryOf } from "../rules/severity/summary";
 import type { Shape } from "../rules/shape";
 
 export type Say = (phrase: Phrase) => string;
 
 /** A graded result ends in a summary, which would only be repeated by its rows and by a list of what happened. */
-export function stepContext(step: Step, say: Say, { grade }: Outcome): object[] {
+export function stepContext(step: Step, say: Say, { grade, actions }: Outcome, target?: Creature): object[] {
+  if (step.kind === "summary") return summaryOf(actions, step.blow, target).map((text) => ({ line: say(text) }));
   if (step.kind === "line") return step.gmOnly && !game.user.isGM ? [] : [{ line: say(step.text) }];
   if (step.kind === "row") {
     const { name, text, does } = step.row;

@@ -1,5 +1,5 @@
-import { templatePath } from "../foundry/dialogs";
 import { t } from "../foundry/language";
+import { templatePath } from "../foundry/templates";
 import type { Choice } from "../rules/labels";
 import { type FormValues, type Part, type Problem, part } from "./window";
 

@@ -1,6 +1,6 @@
-import { canSee, modeFor } from "../foundry/audience";
+import { canSee } from "../foundry/audience";
 import { notify, t } from "../foundry/language";
-import { modeOption } from "../foundry/versions";
+import { modeFor, modeOption } from "../foundry/message-modes";
 import { hostActions } from "../hosts/actions";
 import { mayRemedy } from "../play/ailments";
 import { actorOf, refOf, titleOf } from "../play/creatures";
@@ -8,7 +8,7 @@ import { ask } from "../play/post";
 import { type Borne, borne, sizedTraits } from "../play/running";
 import type { Ref } from "../play/swing";
 import { nameOf } from "../play/wording";
-import { type Remedy, remediesOf } from "../rules/durations";
+import { REMEDIES, type Remedy, endsOn } from "../rules/durations";
 import { traitsOf } from "../rules/traits";
 import type { Button } from "./buttons";
 
@@ -22,15 +22,15 @@ const ICONS: Partial<Record<Remedy, string>> = {
 /** The buttons that end an effect, for those who may press them. Their handler is `pressRemedy`. */
 export function remedyButtons(actor: Actor, { id, running }: Borne): Button[] {
   if (!game.user.isGM && !canSee(running.audience) && !actor.isOwner) return [];
-  return remediesOf(running.lasts)
-    .filter((remedy) => mayRemedy(game.user, actor, remedy))
-    .map((remedy) => ({
+  return REMEDIES.filter((remedy) => endsOn(running.lasts, remedy) && mayRemedy(game.user, actor, remedy)).map(
+    (remedy) => ({
       does: "remedy",
       label: t(`remedy.${remedy}`),
       detail: t("card.happened", { name: titleOf(actor), what: nameOf(running) }),
       icon: ICONS[remedy] ?? "fa-kit-medical",
       value: JSON.stringify([refOf(actor), id, remedy]),
-    }));
+    }),
+  );
 }
 
 /** A player's Medicine check is made by the token that they control, or else by their character. */

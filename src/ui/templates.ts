@@ -1,4 +1,4 @@
-import { templatePath } from "../foundry/dialogs";
+import { templatePath } from "../foundry/templates";
 import { type Handlers, bindButtons } from "./buttons";
 
 const IN_CHAT = ["card", "addition"] as const;

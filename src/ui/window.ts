@@ -1,6 +1,6 @@
-import { templatePath } from "../foundry/dialogs";
 import { type Data, MODULE_ID } from "../foundry/documents";
 import { unawaited } from "../foundry/language";
+import { templatePath } from "../foundry/templates";
 import { type Handlers, bindButtons } from "./buttons";
 
 export interface Part {

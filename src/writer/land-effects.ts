@@ -6,7 +6,7 @@ import { roundsLeft, startClock } from "../play/clocks";
 import { actorOf, profileOf } from "../play/creatures";
 import { type Running, type Share, sizeOf } from "../play/running";
 import type { Moment } from "../play/swing";
-import { isOpenEnded } from "../rules/durations";
+import type { Duration } from "../rules/durations";
 import type { Action } from "../rules/outcome";
 import type { Profile } from "../rules/profile";
 import { stableId } from "../rules/stable-id";
@@ -22,6 +22,8 @@ export function immunityTo(actor: Actor, { traits }: Effect, action: Action): st
 
 export const isImmune = (actor: Actor, status: string): boolean =>
   host().isImmune(actor, status) || profileOf(actor)[`${status}Immune` as keyof Profile] === true;
+
+const isOpenEnded = (lasts: Duration): boolean => lasts.count === undefined && !lasts.until?.length;
 
 /** A plain condition with no end is the system's own effect, so that the token's HUD removes it as usual. */
 function stockId({ traits, lasts }: Effect, action: Action): string | undefined {

@@ -1,33 +1,35 @@
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { MODULE_DIR } from "../support/table.js";
+import { MODULE, Table } from "../support/table.js";
+import { close } from "./duel.js";
 
-/** The files that a browser fetches before it can run these: they and all that they import statically. */
-function withImports(files, found = new Set()) {
-  for (const file of files.filter((each) => !found.has(each))) {
-    found.add(file);
-    const imports = [...readFileSync(file, "utf8").matchAll(/\b(?:from|import)\s*["'`](\.[^"'`]+)["'`]/g)];
-    withImports(
-      imports.map(([, path]) => join(dirname(file), path)),
-      found,
-    );
+const RULE_SETS = ["ohr", "unbound", "sanctuary", "sundered", "severity"];
+
+const bytesOf = ({ fetchedScripts }) => fetchedScripts.reduce((sum, { bytes }) => sum + bytes, 0);
+
+async function mostOfAnyRuleSet(options, tabAt) {
+  const sizes = [];
+  for (const ruleSet of RULE_SETS) {
+    const table = await Table.open({ ruleSet, ...options });
+    sizes.push(await close(table, bytesOf(await tabAt(table))));
   }
-  return [...found];
+  return Math.max(...sizes);
 }
 
-const sizeOf = (files) => files.reduce((sum, file) => sum + statSync(file).size, 0);
+/** Joins a fight that has a landed critical in the log, and an effect running. */
+const rejoin = (name) => async (table) => {
+  await table.attack("hero", "foe", { dice: { d20: [20, 15], d100: [18] } });
+  await table.gm.game.modules.get(MODULE).api.applyCondition("bleed", table.token("foe"));
+  if (table.cards().length !== 2 || !table.effects("foe").length) throw new Error("The critical did not land.");
+  return table.tabs[name].reload();
+};
 
 export function startupBytes() {
-  const { esmodules } = JSON.parse(readFileSync(join(MODULE_DIR, "module.json"), "utf8"));
-  return sizeOf(withImports(esmodules.map((file) => join(MODULE_DIR, file))));
+  return mostOfAnyRuleSet({ combat: false }, (table) => table.gm.reload());
 }
 
-/** Start-up, and what a GM fetches to draw, roll and land a first critical. */
-export function playBytes() {
-  const chunks = readdirSync(join(MODULE_DIR, "chunks")).filter((file) =>
-    /^(writer|in-chat|rolling-on|shaped-rolls|feel)-.*\.js$/.test(file),
-  );
-  return sizeOf(
-    withImports([join(MODULE_DIR, "module.js"), ...chunks.map((file) => join(MODULE_DIR, "chunks", file))]),
-  );
+export function playerRejoinBytes() {
+  return mostOfAnyRuleSet({}, rejoin("Ann"));
+}
+
+export function gmRejoinBytes() {
+  return mostOfAnyRuleSet({}, rejoin("GM"));
 }

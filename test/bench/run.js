@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { playBytes, startupBytes } from "./bytes.js";
+import { gmRejoinBytes, playerRejoinBytes, startupBytes } from "./bytes.js";
 import { historyGrowth, turnGrowth } from "./growth.js";
 import { heapGrowth } from "./heap.js";
 import { writesCritical, writesPlainAttack, writesQuietTurn } from "./writes.js";
@@ -7,7 +7,8 @@ import { writesCritical, writesPlainAttack, writesQuietTurn } from "./writes.js"
 /** Each measure with the most that it should be. The heap goes before the large worlds, which linger in it. */
 const MEASURES = [
   [startupBytes, 120_000],
-  [playBytes],
+  [playerRejoinBytes],
+  [gmRejoinBytes],
   [writesPlainAttack, 0],
   [writesQuietTurn, 0],
   [writesCritical, 5],

@@ -4,6 +4,7 @@ import { GLOSSARY } from "../../src/rules/glossary";
 import { callsForCard, replay } from "../../src/rules/replay";
 import { isValidOption, optionsOf } from "../../src/rules/rule-set";
 import { severity } from "../../src/rules/severity";
+import { summaryOf } from "../../src/rules/severity/summary";
 import { Wording } from "../../src/rules/wording";
 import { english } from "../../tools/language";
 import { TEST_CHARTS, asRecords } from "../support/severity-test-chart";
@@ -54,7 +55,9 @@ function play(facts, d100, rules = rulesWith(), answers = {}) {
     given[result.question.key] = { items: [{ id: "plate", name: "Breastplate", armor: true }] };
     result = replay(facts, given, rules);
   }
-  const { steps } = result.outcome;
+  const { steps, actions } = result.outcome;
+  const linesOf = ({ kind, text, blow }) =>
+    kind === "summary" ? summaryOf(actions, blow, facts.target) : (text ?? []);
   const wording = new Wording((key, data) => t(key, { target: "Foe", ...data }), rules.library);
   const rows = steps.filter(({ kind }) => kind === "row");
   return {
@@ -63,7 +66,7 @@ function play(facts, d100, rules = rulesWith(), answers = {}) {
     heading: wording.phrase(result.outcome.title),
     tables: rows.map(({ table }) => table),
     rows: rows.map(({ row }) => row),
-    lines: steps.filter(({ kind }) => kind === "line").map(({ text }) => wording.phrase(text)),
+    lines: steps.flatMap(linesOf).map((text) => wording.phrase(text)),
   };
 }
 const doses = ({ actions }, id) =>

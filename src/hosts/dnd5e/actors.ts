@@ -18,8 +18,6 @@ const ARMOR_TYPES = ["light", "medium", "heavy"];
 
 export const hasProperty = (item: Item, property: string): boolean =>
   read<Set<string>>(item, "system.properties")?.has(property) ?? false;
-export const activitiesOf = (item: Item): Activity[] =>
-  read<{ contents: Activity[] }>(item, "system.activities")?.contents ?? [];
 export const isSpell = (item: Item): boolean => (item.type as string) === "spell";
 
 export const isEquipped = (item: Item): boolean => read(item, PATHS.equipped) === true;

@@ -1,10 +1,12 @@
 import { read } from "../../foundry/documents";
 import type { ItemKind } from "../../rules/vocabulary";
 import type { HostActions } from "../actions";
-import { DEFAULT_REACH, PATHS, activitiesOf, isArmor, isEquipped, isMelee, isSpell, kindOf, rangeOf } from "./actors";
+import { DEFAULT_REACH, PATHS, isArmor, isEquipped, isMelee, isSpell, kindOf, rangeOf } from "./actors";
 import { sourceOf } from "./swings";
 import type { Activity } from "./types";
 
+const activitiesOf = (item: Item): Activity[] =>
+  read<{ contents: Activity[] }>(item, "system.activities")?.contents ?? [];
 const isShield = (item: Item): boolean => (item.type as string) === "equipment" && kindOf(item) === "shield";
 
 const isWeapon = (item: Item): boolean =>

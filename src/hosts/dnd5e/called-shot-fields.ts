@@ -1,5 +1,5 @@
-import { render } from "../../foundry/dialogs";
 import { t } from "../../foundry/language";
+import { render } from "../../foundry/templates";
 import { liveRuleSet } from "../../play/rulebook";
 import { CALLED_FIELDS } from "./attacks";
 

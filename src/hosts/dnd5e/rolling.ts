@@ -1,8 +1,8 @@
-import { modeFor } from "../../foundry/audience";
 import { askFor } from "../../foundry/dialogs";
 import { animate, rollOpenly } from "../../foundry/dice";
 import { type Data, read } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
+import { modeFor } from "../../foundry/message-modes";
 import { naturalOf } from "../../foundry/natural";
 import { actorOf } from "../../play/creatures";
 import type { Swing } from "../../play/swing";

@@ -12,12 +12,13 @@ import { keptD20 } from "./rolling";
 import { readingOf } from "./setup";
 
 const CASTING_DC = 10;
+const { melee, range, types, spellLevel } = SourceSchema.entries;
 
 /** What a roll was made against, noted as its message is created, and what it was made with, once someone says. */
 const AimSchema = v.object({
   targets: v.optional(SwingSchema.entries.targets, []),
   moment: SwingSchema.entries.moment,
-  source: v.optional(v.pick(SourceSchema, ["melee", "range", "types", "spellLevel"])),
+  source: v.optional(v.object({ melee, range, types, spellLevel })),
 });
 
 export const d20In = (message: ChatMessage): Roll | undefined => message.rolls.find((roll) => keptD20(roll));

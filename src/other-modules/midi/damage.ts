@@ -1,12 +1,10 @@
 import { canSee } from "../../foundry/audience";
 import { type Data, on } from "../../foundry/documents";
 import { notify, t } from "../../foundry/language";
-import { dnd5eActions } from "../../hosts/dnd5e/actions";
 import { partsOf } from "../../hosts/dnd5e/chat-log";
 import { shapeFor, upcastRolls } from "../../hosts/dnd5e/damage-rolls";
 import { type Owner, ownerOf } from "../../hosts/dnd5e/owners";
 import { Press, isWaiting } from "../../hosts/dnd5e/presses";
-import { rollQuietly } from "../../hosts/dnd5e/rolling";
 import { diceIn } from "../../hosts/dnd5e/swings";
 import type { Activity } from "../../hosts/dnd5e/types";
 import { host, setHost } from "../../hosts/host";
@@ -24,6 +22,9 @@ const presses = new WeakMap<Workflow, Press>();
 const waiting = new Map<Workflow, () => void>();
 /** The workflows of this tab, by their card's id. Midi lets go of one when it is done. */
 const workflows = new Map<string, WeakRef<Workflow>>();
+
+/** It comes with the cards, which a world need not fetch at start for Midi's sake. */
+const rolling = (): Promise<typeof import("../../hosts/dnd5e/rolling")> => import("../../hosts/dnd5e/rolling");
 
 const mustWait = (workflow: Workflow): boolean => cardOf(workflow) !== undefined && isWaiting(presses.get(workflow)!);
 
@@ -121,7 +122,8 @@ async function damageRolled(workflow: Workflow): Promise<void> {
     const { upcast, critical } = portion.shape;
     const parts = upcast === press.portion?.shape.upcast ? configs : upcastRolls(activity, press.config, upcast);
     const shape = shapeFor({ portion, owner, activity }, critical, workflow.attackRoll?.options.attackMode);
-    blows.push(blowFor(portion, (await rollQuietly(parts, shape, { audience: swing.audience, byHand: false })).parts));
+    const own = await (await rolling()).rollQuietly(parts, shape, { audience: swing.audience, byHand: false });
+    blows.push(blowFor(portion, own.parts));
   }
   await stamp(card, "blows", blows);
   presses.delete(workflow);
@@ -134,7 +136,7 @@ function shareDamageButton(): void {
     // Its dice are rolling already.
     if (workflow && presses.get(workflow)?.answered) return;
     if (!workflow || !cardOf(workflow) || workflow.currentAction !== workflow.WorkflowState_WaitForDamageRoll) {
-      return dnd5eActions.rollDamage?.(swing);
+      return (await rolling()).rollDamage(swing);
     }
     await workflow.activity.rollDamage({ workflow }, { configure: false });
   };

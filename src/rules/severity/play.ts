@@ -6,7 +6,6 @@ import { settleRow } from "../settle";
 import { type Row, type Table, rowAt } from "../tables";
 import { DAMAGE_CHARTS, chartOfType, tableId } from "./chart-ids";
 import { type Grade, columnsOf, gradeOf } from "./grades";
-import { summaryOf } from "./summary";
 import { calledShotOf, isTriggered } from "./triggers";
 
 const ROLL_KEY = "chart";
@@ -114,5 +113,5 @@ export function* play(run: Run): Steps {
   const chart = knownChart(facts, blow) ?? (yield* pickChart(run));
   const drawn = [...readColumns(run, chart, grade, roll), ...readSecondCritical(run, roll)];
   for (const each of drawn) yield* settleRow(run, each, { blow });
-  for (const line of summaryOf(outcome.actions, blow, target)) run.say(line);
+  outcome.steps.push({ kind: "summary", blow });
 }
