@@ -198,9 +198,11 @@ export const ACTIONS = {
       const name = episode.pick([...GMS, ...PLAYERS]);
       const { tabs, world } = episode.table;
       if (PLAYERS.includes(name)) await world.settle();
+      if (episode.random() < 0.5) world.network.holdScripts();
       tabs[name] = await (tabs[name]?.reload() ?? world.join(name));
     },
   ],
+  scriptsArrive: [6, async (episode) => episode.table.world.network.releaseScripts()],
   disconnect: [
     3,
     async (episode) => {

@@ -106,6 +106,7 @@ export class Episode {
     const { table } = this;
     this.failing = false;
     table.world.network.release();
+    table.world.network.releaseScripts();
     for (const name of [...GMS, ...PLAYERS]) if (!table.tabs[name]) await table.join(name);
     await table.world.clock.advance(10_000);
     await table.world.settle();
