@@ -1,13 +1,12 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { bundle } from "./bundle";
 import { UsageError } from "./command";
 import { writeIcons } from "./icons";
 import { readLanguage } from "./language";
+import { writeManual } from "./manual/shipped";
 import { writePacks } from "./packs";
 import { MODULE_ID, type Manifest, fromRoot, jsonText, readManifest, readVersion } from "./project";
-
-const COPIED = ["templates", "LICENSE", "NOTICE.md", "README.md", "CHANGELOG.md"];
 
 export interface BuildOptions {
   /** Leaves compiled packs as they are, since a running Foundry holds them open. */
@@ -46,9 +45,8 @@ export async function buildModule(folder: string, { keepPacks = false, addresses
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
-  for (const name of COPIED) {
-    if (existsSync(fromRoot(name))) cpSync(fromRoot(name), join(folder, name), { recursive: true });
-  }
+  cpSync(fromRoot("templates"), join(folder, "templates"), { recursive: true });
+  writeManual(folder);
   writeIcons(fromRoot("icons"), join(folder, "icons"));
   await writePacks(folder);
   writeFileSync(join(folder, "module.json"), manifest);

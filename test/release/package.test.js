@@ -51,6 +51,25 @@ describe("npm run package", () => {
     expect(wanted.filter((name) => !files[name])).toEqual([]);
   });
 
+  it("holds the manual, with no link that leads out of the zip", () => {
+    const links = named(/\.md$/).flatMap((name) =>
+      [...text(name).matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, path]) => posix.join(posix.dirname(name), path)),
+    );
+    expect(links).toEqual(expect.arrayContaining(["docs/first-fight.md", "docs/images/fight.png"]));
+    expect(links.filter((name) => !files[name])).toEqual([]);
+  });
+
+  // The stand-in joins the scripts into one, which would hide a cycle that stops a browser.
+  it("has no scripts that import one another in a circle", () => {
+    const follow = (name, path) => {
+      expect(path).not.toContain(name);
+      for (const [, next] of text(name).matchAll(/(?:from|import) ?"(\.[^"]+)"/g)) {
+        follow(posix.join(posix.dirname(name), next), [...path, name]);
+      }
+    };
+    for (const name of named(/\.js$/)) follow(name, []);
+  });
+
   it("holds nothing of the tests or of this machine", () => {
     expect(named(/stand-in|practice-table|^test\/|LOCK$|LOG$/)).toEqual([]);
     expect(sources()).toContain("src/main.ts");
