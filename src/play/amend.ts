@@ -1,4 +1,3 @@
-import { read } from "../foundry/documents";
 import { acceptAnswers } from "./answering";
 import type { Card, Entry } from "./card";
 import { injuriesBefore } from "./injury-count";
@@ -10,7 +9,7 @@ import type { Request, RequestOf } from "./requests";
 export type Amendment = Opening | RequestOf<"answer">;
 
 const AMENDMENTS: readonly Request["type"][] = ["notice", "buy", "saved", "dropped", "answer"];
-export const isAmendment = (request: Request): request is Amendment => AMENDMENTS.includes(read(request, "type")!);
+export const isAmendment = (request: Request): request is Amendment => AMENDMENTS.includes(request.type);
 
 /** Brings a card's damage rolls up to date with the chat log, where they may be added, reassigned or detached. */
 export function gatherRolls(card: Card): Card {

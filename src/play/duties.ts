@@ -41,7 +41,7 @@ export function moveCardOn(id: string): void {
 /** Has a request carried out in its turn. Resolves to why not, if it was not. */
 export async function answer(request: unknown, sender: User): Promise<string | undefined> {
   // Any other request can be made again with a click, but a critical or a roll would be lost.
-  const queued = isAmendment(request as Request) ? patiently : inTurn;
+  const queued = isAmendment((request ?? {}) as Request) ? patiently : inTurn;
   try {
     return await queued(async () => (await duties.load()).carryOut(request, sender));
   } catch (error) {
