@@ -44,7 +44,7 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-/** The same, for work that nobody would ask for again: if it keeps failing, it is tried again after a pause. */
+/** The same, and tried again after a pause if it keeps failing, since it may have stopped halfway. */
 export async function patiently<Result>(task: () => Promise<Result>): Promise<Result> {
   for (let round = 1; ; round++) {
     try {

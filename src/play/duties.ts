@@ -1,14 +1,12 @@
 import { type Data, on } from "../foundry/documents";
 import { messageOf, t } from "../foundry/language";
 import { onDemand } from "../foundry/on-demand";
-import { asWriter, inTurn, onTakeover, patiently } from "../foundry/writer";
-import { isAmendment } from "./amend";
+import { asWriter, onTakeover, patiently } from "../foundry/writer";
 import { openCards, storedCard } from "./card";
 import { afflictedActors, afflictedOn } from "./creatures";
 import { isOwed } from "./ledger";
 import { everyOutbox, outboxOf } from "./outbox";
 import { openPost } from "./post";
-import type { Request } from "./requests";
 import { liveRuleSet, usesMondays } from "./rulebook";
 import { isOurs } from "./running";
 
@@ -40,10 +38,8 @@ export function moveCardOn(id: string): void {
 
 /** Has a request carried out in its turn. Resolves to why not, if it was not. */
 export async function answer(request: unknown, sender: User): Promise<string | undefined> {
-  // Any other request can be made again with a click, but a critical or a roll would be lost.
-  const queued = isAmendment((request ?? {}) as Request) ? patiently : inTurn;
   try {
-    return await queued(async () => (await duties.load()).carryOut(request, sender));
+    return await patiently(async () => (await duties.load()).carryOut(request, sender));
   } catch (error) {
     return t("error.failed", { cause: messageOf(error) });
   }

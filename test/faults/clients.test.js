@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MODULE } from "../support/fixture.js";
+import { MODULE, openTable } from "../support/fixture.js";
 import { forge, snapshot } from "../support/requests.js";
 import { RULE_SETS, cardOf, openCritical, rollCritical, takeBanners } from "./criticals.js";
 
@@ -225,4 +225,19 @@ describe.each(RULE_SETS)("under %s", (ruleSet) => {
     expect(table.state("foe")).toMatchObject({ hp: 100, injuries: 0 });
     expect(table.effects("foe")).toEqual([]);
   });
+});
+
+test("a Reroll whose card the server keeps refusing is finished after a pause", async () => {
+  const table = await openTable();
+  await table.attack("hero", "foe", { dice: { d20: [20], d100: [17], d8: [4, 5] } });
+  for (let count = 0; count < 3; count++) {
+    table.world.network.failNext(({ documentName }) => documentName === "ChatMessage");
+  }
+  await table.press(table.gm, "reroll");
+  await table.world.clock.advance(3000);
+  expect(table.world.errors.splice(0).map(({ message }) => message)).toEqual(
+    Array(3).fill("The write failed on the server"),
+  );
+  expect(table.state("foe")).toMatchObject({ hp: 100 - 12, injuries: 0, statuses: [] });
+  expect(table.card.flags[MODULE].card.entries[0].state).toBe("open");
 });
