@@ -41,7 +41,7 @@ export interface HostActions {
   /** The effects on a creature that a source put there. */
   effectsFrom?(actor: Actor, source: Source): ActiveEffect[];
   /** The effect changes that bring a trait about: none if a hook does, and undefined if nothing can. */
-  changesFor(trait: Trait, actor: Actor): Change[] | undefined;
+  changesFor(trait: Trait, actor: Actor, effectId: string): Change[] | undefined;
   choresIn?(outcome: Outcome): Chore[];
   repeatCheck(repeat: string, manner: RollManner): Promise<Answer>;
   /** Resolves to nothing if the roller backs out. */

@@ -1,5 +1,5 @@
 import { type Data, MODULE_ID } from "../foundry/documents";
-import { changesData, durationData } from "../foundry/effect-versions";
+import { type Change, changesData, durationData } from "../foundry/effect-versions";
 import { escapeHtml, t } from "../foundry/language";
 import { statusEffect } from "../foundry/versions";
 import { hostActions } from "../hosts/actions";
@@ -13,6 +13,9 @@ import { traitsOf } from "../rules/traits";
 
 /** Terms that the game system may have a status of its own for. */
 const TERM_STATUSES = ["bleeding", "burning"];
+
+export const changesDue = (id: string, running: Running, actor: Actor): Change[] =>
+  sizedTraits(running).flatMap((trait) => hostActions().changesFor(trait, actor, id) ?? []);
 
 /** An ActiveEffect's data, all of it derived from what the module stores on it. */
 export function effectData(id: string, running: Running, actor: Actor): Data {
@@ -34,7 +37,7 @@ export function effectData(id: string, running: Running, actor: Actor): Data {
     // Foundry 13 draws an icon only for an effect with a duration or a status.
     statuses: statuses.length ? [...new Set(statuses)] : [MODULE_ID],
     flags,
-    ...changesData(traits.flatMap((trait) => hostActions().changesFor(trait, actor) ?? [])),
+    ...changesData(changesDue(id, running, actor)),
     ...durationData(nativeDuration(running.clock)),
   };
 }

@@ -1,10 +1,10 @@
 import { type Data, FLAGS, createOn } from "../foundry/documents";
-import { removal } from "../foundry/versions";
+import { changesOf, removal } from "../foundry/versions";
 import { host } from "../hosts/host";
 import { type Borne, type Running, type Share, borne, effectsOn } from "../play/running";
 import type { Duration } from "../rules/durations";
 import { traitsOf } from "../rules/traits";
-import { effectData } from "./effect-data";
+import { changesDue, effectData } from "./effect-data";
 import { isStaying, removeEffects } from "./twins";
 
 /** Gathers changes to one actor's effects into at most one write of each kind. */
@@ -75,3 +75,14 @@ export const endEffects = (actor: Actor, effects: Borne[]): Promise<void> =>
     actor,
     effects.map(({ id }) => id),
   );
+
+/** A lowered maximum of hit points counts from what older effects left, so it is worked out again when one ends. */
+export async function rescaleMaximum(actor: Actor): Promise<void> {
+  const batch = new EffectBatch(actor);
+  const valuesOf = (changes: { value: unknown }[]): string => changes.map(({ value }) => String(value)).join();
+  for (const { id, effect, running } of effectsOn(actor)) {
+    const lowers = traitsOf(running.traits, "scale").some(({ stat }) => stat === "maxHp");
+    if (lowers && valuesOf(changesOf(effect)) !== valuesOf(changesDue(id, running, actor))) batch.set(id, running);
+  }
+  await batch.commit();
+}

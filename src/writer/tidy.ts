@@ -4,7 +4,7 @@ import { ledgerOf } from "../play/ledger";
 import { type Borne, effectsOn } from "../play/running";
 import { sumOf } from "../rules/amounts";
 import { traitsOf } from "../rules/traits";
-import { EffectBatch } from "./effects";
+import { EffectBatch, rescaleMaximum } from "./effects";
 import { unmarkBelongings } from "./marks";
 import { UNDOING } from "./undo";
 
@@ -39,6 +39,7 @@ async function shrinkFatigue(actor: Actor): Promise<void> {
 export async function tidy(actor: Actor): Promise<void> {
   if (!ledgerOf(actor)) return;
   await shrinkFatigue(actor);
+  await rescaleMaximum(actor);
   // Read from the raw flags, so that an effect which cannot be read still holds what is tied to it.
   const shares = JSON.stringify(actor.effects.map(({ flags }) => flags));
   const isLoose = ({ tiedTo }: { tiedTo?: string }): boolean => tiedTo !== undefined && !shares.includes(tiedTo);

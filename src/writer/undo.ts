@@ -6,7 +6,7 @@ import { Draft } from "../play/draft";
 import { type Origin, isFrom } from "../play/ledger";
 import { type DamageRoll, isFor } from "../play/swing";
 import { stableId } from "../rules/stable-id";
-import { EffectBatch } from "./effects";
+import { EffectBatch, rescaleMaximum } from "./effects";
 import { unmark, unmarkBelongings } from "./marks";
 import { setDead } from "./twins";
 
@@ -20,6 +20,7 @@ async function takeBackFrom(actor: Actor, origin: Origin): Promise<void> {
   const batch = new EffectBatch(actor);
   batch.withdraw(own);
   await batch.commit();
+  await rescaleMaximum(actor);
   await unmarkBelongings(actor, own);
 
   const draft = new Draft(actor);

@@ -145,3 +145,44 @@ describe.each(GENERATIONS)("on Foundry $foundry with dnd5e $dnd5e", (platform) =
     });
   });
 });
+
+describe.each(GENERATIONS)("a second Major Organ Damage on Foundry $foundry with dnd5e $dnd5e", (platform) => {
+  // Each blow is 8 + 3 + 2, and then the maximum is halved.
+  async function twice() {
+    const table = await openTable({
+      ...platform,
+      ruleSet: "sundered",
+      creatures: { hero: HERO, foe: { ...FOE, hp: 200 } },
+    });
+    for (let times = 0; times < 2; times++) {
+      await table.attack("hero", "foe", { choose: "Major Organ Damage", dice: { d20: [20, 16] } });
+    }
+    return table;
+  }
+
+  it("halves what the first left, and Undo takes both back", async () => {
+    const table = await twice();
+    expect(table.state("foe")).toMatchObject({ hp: 50, maxHp: 50 });
+    await table.undo();
+    expect(table.state("foe")).toMatchObject({ hp: 100, maxHp: 100 });
+    await table.undo();
+    expect(table.state("foe")).toMatchObject({ hp: 200, maxHp: 200 });
+  });
+
+  it.each([
+    [
+      "removed",
+      (table) =>
+        table
+          .effects("foe")[0]
+          .delete()
+          .then(() => table.world.settle()),
+    ],
+    ["undone", (table) => table.undo(table.cards()[0])],
+  ])("halves the whole maximum once the first is %s", async (_how, end) => {
+    const table = await twice();
+    await end(table);
+    expect(table.state("foe").maxHp).toBe(100);
+    expect(table.actor("foe")._source.system.attributes.hp.value).toBeLessThanOrEqual(100);
+  });
+});

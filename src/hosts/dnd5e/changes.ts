@@ -1,6 +1,8 @@
 import { read } from "../../foundry/documents";
 import type { Change } from "../../foundry/effect-versions";
+import { effectsOn } from "../../play/running";
 import { ABILITIES } from "../../rules/fields";
+import { traitsOf } from "../../rules/traits";
 import type { Trait, TraitOf } from "../../rules/vocabulary";
 
 const ATTACK_TYPES = ["mwak", "rwak", "msak", "rsak"];
@@ -48,8 +50,21 @@ function edgeKeys({ on }: TraitOf<"edge">): string[] {
   return roll ? ABILITIES.map((ability) => `abilities.${ability}.${roll}.roll.mode`) : [];
 }
 
+/** Each effect scales what the older ones left, so that two halvings leave a quarter. */
+function maximumBefore(actor: Actor, effectId: string): number {
+  const effects = effectsOn(actor);
+  const own = effects.findIndex(({ id }) => id === effectId);
+  return effects
+    .slice(0, own < 0 ? undefined : own)
+    .flatMap(({ running }) => traitsOf(running.traits, "scale"))
+    .reduce(
+      (left, { stat, percent }) => (stat === "maxHp" ? Math.floor((left * percent) / 100) : left),
+      read<number>(actor, "system.attributes.hp.max") ?? 0,
+    );
+}
+
 /** What has no key here is enforced through dnd5e's hooks. */
-export function changesFor(trait: Trait, actor: Actor): Change[] {
+export function changesFor(trait: Trait, actor: Actor, effectId: string): Change[] {
   switch (trait.kind) {
     case "modifier":
       return modifierKeys(trait, actor).map((key) => change(key, trait.amount));
@@ -60,8 +75,9 @@ export function changesFor(trait: Trait, actor: Actor): Change[] {
       if (trait.stat === "speed") {
         return MOVEMENTS.map((type) => change(`attributes.movement.${type}`, factor, factor ? "multiply" : "override"));
       }
-      const maximum = read<number>(actor, "system.attributes.hp.max") ?? 0;
-      return trait.stat === "maxHp" ? [change("attributes.hp.tempmax", Math.floor(maximum * factor) - maximum)] : [];
+      if (trait.stat !== "maxHp") return [];
+      const maximum = maximumBefore(actor, effectId);
+      return [change("attributes.hp.tempmax", Math.floor((maximum * trait.percent) / 100) - maximum)];
     }
     case "vulnerable":
       return trait.type === "none" ? [] : [change("traits.dv.value", trait.type)];
