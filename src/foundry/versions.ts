@@ -4,9 +4,9 @@ declare const _del: unknown;
 
 export const isModern = (): boolean => game.release.generation >= 14;
 
-/** The part of an update that removes one key of an object. */
-export const removal = (path: string, key: string): Data =>
-  isModern() ? { [`${path}.${key}`]: _del } : { [`${path}.-=${key}`]: null };
+/** The part of an update that removes these keys of an object. */
+export const removal = (path: string, ...keys: string[]): Data =>
+  Object.fromEntries(keys.map((key) => (isModern() ? [`${path}.${key}`, _del] : [`${path}.-=${key}`, null])));
 
 const MODE_NAMES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 

@@ -13,10 +13,10 @@ import { wording } from "../play/wording";
 import { words } from "../rules/fields";
 import { type Choice, byLabel } from "../rules/labels";
 import type { Handlers } from "../ui/buttons";
-import { BlowWindow, type Part, part } from "../ui/window";
+import { BlowWindow, type Part, markValid, part } from "../ui/window";
 import { choiceOf } from "./catalogue";
 import { refusalOf, refusing } from "./refusing";
-import { rawEntry, save, stampOf } from "./saving";
+import { mayOverwrite, rawEntry, save, stampOf } from "./saving";
 import { stored } from "./store";
 
 export const editorPart = (name: string, scrollable?: string[]): Part => part(`house-rules/${name}`, scrollable);
@@ -26,11 +26,6 @@ export const EDITOR_PARTS = {
   preview: editorPart("preview"),
   footer: editorPart("footer"),
 };
-
-export function markValid(control: HTMLElement, valid: boolean): void {
-  if (valid) control.removeAttribute("aria-invalid");
-  else control.setAttribute("aria-invalid", "true");
-}
 
 export interface Preview {
   /** One entry of the card template. */
@@ -92,8 +87,12 @@ export abstract class Editor<K extends Kind> extends BlowWindow {
     return { kind: this.kind, id: this.storedId };
   }
 
+  get #snapshot(): string {
+    return JSON.stringify([this.storedId, this.draft]);
+  }
+
   protected get isDirty(): boolean {
-    return JSON.stringify([this.storedId, this.draft]) !== this.#clean;
+    return this.#snapshot !== this.#clean;
   }
 
   /** Something is stored in its place that this window has not shown. */
@@ -104,7 +103,7 @@ export abstract class Editor<K extends Kind> extends BlowWindow {
 
   /** Takes the draft for what the world has now, so that closing it untouched asks nothing. */
   markClean(): this {
-    this.#clean = JSON.stringify([this.storedId, this.draft]);
+    this.#clean = this.#snapshot;
     this.#stamp = stampOf([this.#entry]);
     return this;
   }
@@ -180,12 +179,9 @@ export abstract class Editor<K extends Kind> extends BlowWindow {
   /** False if the GM chose not to write over what is stored. */
   protected async save(): Promise<boolean> {
     const value = this.checked();
-    const clean = JSON.stringify([this.storedId, this.draft]);
+    const clean = this.#snapshot;
     const name = say(value.name);
-    if (
-      this.#overwrites &&
-      !(await confirm(t("houseRules.overwrite.title"), t("houseRules.overwrite.text", { name })))
-    ) {
+    if (this.#overwrites && !(await mayOverwrite(name))) {
       return false;
     }
     await save([{ ...this.#entry, value }]);

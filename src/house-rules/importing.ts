@@ -1,4 +1,3 @@
-import { confirm } from "../foundry/dialogs";
 import { notify, say, t } from "../foundry/language";
 import { checkTable } from "../homebrew/check";
 import { type Chart, chartChanges } from "../homebrew/collection";
@@ -13,7 +12,7 @@ import { CHART_IDS } from "../rules/severity/chart-ids";
 import { stableId } from "../rules/stable-id";
 import type { Table } from "../rules/tables";
 import { freshId } from "./catalogue";
-import { rawEntry, save } from "./saving";
+import { mayOverwrite, rawEntry, save } from "./saving";
 import { stored } from "./store";
 
 const MAX_CHART_NAME = 40;
@@ -55,7 +54,7 @@ export async function importChart(text: string, id: string, typedName: string): 
     tables.map((table) => checkTable(table, library)),
   );
   const overwrites = changes.some((change) => rawEntry(change) !== undefined);
-  if (overwrites && !(await confirm(t("houseRules.overwrite.title"), t("houseRules.overwrite.text", { name })))) {
+  if (overwrites && !(await mayOverwrite(name))) {
     return false;
   }
   await save(changes);

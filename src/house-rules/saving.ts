@@ -1,3 +1,4 @@
+import { confirm } from "../foundry/dialogs";
 import { notify, t, unawaited } from "../foundry/language";
 import { changeSetting, setting } from "../foundry/settings";
 import { applyChanges } from "../homebrew/changes";
@@ -24,6 +25,9 @@ export const rawEntry = (entry: Change): unknown => current()?.entries[keyOf(ent
 
 /** Differs once any of these entries has been saved, changed or removed. */
 export const stampOf = (entries: Change[]): string => JSON.stringify(entries.map(rawEntry));
+
+export const mayOverwrite = (name: string): Promise<boolean> =>
+  confirm(t("houseRules.overwrite.title"), t("houseRules.overwrite.text", { name }));
 
 async function write(changes: Change[]): Promise<void> {
   const collection = current();

@@ -18,10 +18,11 @@ import type { Choice } from "../rules/labels";
 import { LOCATIONS } from "../rules/severity/locations";
 import { type Row, type Table, TableSchema } from "../rules/tables";
 import type { Handlers } from "../ui/buttons";
-import type { Part } from "../ui/window";
+import { worded } from "../ui/controls";
+import { type Part, markValid } from "../ui/window";
 import { freshId, isBuiltIn, tableGroups } from "./catalogue";
 import { download } from "./download";
-import { EDITOR_PARTS, Editor, type Preview, editorPart, markValid } from "./editor";
+import { EDITOR_PARTS, Editor, type Preview, editorPart } from "./editor";
 import { refusalOf } from "./refusing";
 
 const PAGE = 50;
@@ -92,7 +93,7 @@ export class TableEditor extends Editor<"table"> {
     const typeName = (id: string): string =>
       t(game.i18n.has(words(`criticalType.${id}`)) ? `criticalType.${id}` : `houseRules.option.id.${id}`);
     return {
-      location: LOCATIONS.map((value) => ({ value, label: t(`location.${value}`) })),
+      location: worded("location", LOCATIONS),
       id: reachableIn(this.storedId).map((value) => ({ value, label: typeName(value) })),
     };
   }

@@ -6,6 +6,7 @@ import { STATUSES } from "../rules/conditions";
 import { type Term, TermSchema } from "../rules/glossary";
 import { type Choice, byLabel } from "../rules/labels";
 import type { Consequence } from "../rules/vocabulary";
+import { worded } from "../ui/controls";
 import { Editor, type Preview } from "./editor";
 import { refusalOf } from "./refusing";
 
@@ -21,7 +22,7 @@ export class TermEditor extends Editor<"term"> {
   }
 
   protected override choices(): Record<string, Choice[]> {
-    return { immunity: byLabel(IMMUNITIES.map((value) => ({ value, label: t(`status.${value}`) }))) };
+    return { immunity: byLabel(worded("status", IMMUNITIES)) };
   }
 
   protected content(): object {

@@ -11,6 +11,7 @@ import { liveRuleSet } from "../play/rulebook";
 import { borne, effectsOn, sizeOf } from "../play/running";
 import type { Ref } from "../play/swing";
 import { nameOf } from "../play/wording";
+import { sumOf } from "../rules/amounts";
 import { stableId } from "../rules/stable-id";
 import type { Handlers } from "../ui/buttons";
 import type { Control } from "../ui/controls";
@@ -38,14 +39,16 @@ const slotsLeft = (caster: Actor): { path: string; level: number; left: number }
     .filter(({ left }) => left > 0);
 
 /** The casters whose slots this user may spend on a cure. A GM may vouch for one that has no healing spell. */
-export const healers = (): Actor[] =>
-  game.actors.filter(
+export function healers(): Actor[] {
+  const actions = hostActions();
+  return game.actors.filter(
     (actor) =>
       actor.isOwner &&
       actorOf(refOf(actor)) === actor &&
-      (hostActions().canHeal?.(actor) === true || (game.user.isGM && actor.hasPlayerOwner)) &&
-      slotsLeft(actor).reduce((sum, { left }) => sum + left, 0) >= SLOTS_PER_INJURY,
+      (actions.canHeal?.(actor) === true || (game.user.isGM && actor.hasPlayerOwner)) &&
+      sumOf(slotsLeft(actor).map(({ left }) => left)) >= SLOTS_PER_INJURY,
   );
+}
 
 async function askForSlots({ creature, actor, id }: Subject): Promise<void> {
   const injury = ledgerOf(actor)?.injuries[id];

@@ -2,7 +2,7 @@ import { type Data, flagOf, on } from "../foundry/documents";
 import { openCards, storedCard } from "../play/card";
 import { onViewsChanged, placeholderId } from "../play/card-view";
 import { actorOf } from "../play/creatures";
-import { recentSwings } from "../play/recent";
+import { recentSwing, recentSwings } from "../play/recent";
 import { liveRuleSet } from "../play/rulebook";
 import { borne } from "../play/running";
 import { redraw } from "./redraw";
@@ -35,9 +35,7 @@ export function keepFresh(): void {
   for (const hook of ["createChatMessage", "updateChatMessage"]) {
     on(hook, (message: ChatMessage) => {
       if (liveRuleSet().offers) {
-        redrawOffers(
-          actorOf((storedCard(message.id!)?.swing ?? recentSwings().find(({ id }) => id === message.id))?.attacker),
-        );
+        redrawOffers(actorOf((storedCard(message.id!)?.swing ?? recentSwing(message.id!))?.attacker));
       }
     });
   }

@@ -45,6 +45,11 @@ export interface Problem {
 
 export type FormValues = Record<string, string | number | boolean | null>;
 
+export function markValid(control: Element, valid: boolean): void {
+  if (valid) control.removeAttribute("aria-invalid");
+  else control.setAttribute("aria-invalid", "true");
+}
+
 /**
  * The base of the module's windows. A subclass gives `DEFAULT_OPTIONS` (id, title, size; `tag: "form"` for a form),
  * `PARTS` and `_prepareContext`, and overrides `buttons`, `changed` and `submitted` as it needs them.
@@ -85,9 +90,7 @@ export class BlowWindow extends Base {
     const lines = problems.map(({ text }) => Object.assign(document.createElement("p"), { textContent: text }));
     this.element.querySelector(".errors")?.replaceChildren(...lines);
     for (const control of this.element.querySelectorAll("[name]")) {
-      if (problems.some(({ field }) => field === control.getAttribute("name"))) {
-        control.setAttribute("aria-invalid", "true");
-      } else control.removeAttribute("aria-invalid");
+      markValid(control, !problems.some(({ field }) => field === control.getAttribute("name")));
     }
     this.element.querySelector<HTMLElement>("[aria-invalid]")?.focus();
     return problems.length > 0;

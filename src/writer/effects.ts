@@ -62,7 +62,7 @@ export class EffectBatch {
 function staleDuration(actor: Actor, id: string, { lasts }: Running): Data {
   const stored = borne(actor.effects.get(id))?.running.lasts ?? {};
   const stale = Object.keys(stored).filter((key) => lasts[key as keyof Duration] === undefined);
-  return Object.fromEntries(stale.flatMap((key) => Object.entries(removal(`${FLAGS}.running.lasts`, key))));
+  return removal(`${FLAGS}.running.lasts`, ...stale);
 }
 
 async function stockData({ traits }: Running): Promise<Data> {

@@ -46,7 +46,7 @@ export async function mark(document: Marked, id: string, marking: Marking, data:
   const spent = marksOn(document).filter(
     ([, { card, state, tiedTo }]) => !state && !tiedTo && !game.messages.has(card ?? ""),
   );
-  const cleared = Object.assign({}, ...spent.map(([each]) => removal(`${FLAGS}.marks`, each))) as Data;
+  const cleared = removal(`${FLAGS}.marks`, ...spent.map(([each]) => each));
   await write(document, { ...data, ...cleared, [`${FLAGS}.marks.${id}`]: { v: FORMAT, ...marking, changes } });
 }
 

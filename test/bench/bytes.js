@@ -1,7 +1,5 @@
-import { MODULE, Table } from "../support/table.js";
+import { MODULE, RULE_SETS, Table } from "../support/table.js";
 import { close } from "./duel.js";
-
-const RULE_SETS = ["ohr", "unbound", "sanctuary", "sundered", "severity"];
 
 const bytesOf = ({ fetchedScripts }) => fetchedScripts.reduce((sum, { bytes }) => sum + bytes, 0);
 

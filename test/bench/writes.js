@@ -1,4 +1,5 @@
 import { MODULE, Table } from "../support/table.js";
+import { close } from "./duel.js";
 
 const isWrite = ({ kind }) => kind === "write";
 
@@ -7,8 +8,7 @@ async function trafficOf(options, prepare, act) {
   await prepare(table);
   const before = table.world.traffic.length;
   await act(table);
-  await table.world.close();
-  if (table.errors.length) throw new Error(table.errors[0]);
+  await close(table);
   return table.world.traffic.slice(before);
 }
 

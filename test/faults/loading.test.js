@@ -3,8 +3,8 @@ import { FACE, critical, hp, notices, statuses } from "../play/support.js";
 import { attackSpell } from "../stand-in/dnd5e/creatures.js";
 import { poolOf } from "../support/bought.js";
 import { FOE, HERO, MODULE, openTable } from "../support/fixture.js";
+import { RULE_SETS } from "../support/table.js";
 
-const RULE_SETS = ["ohr", "unbound", "sanctuary", "sundered", "severity"];
 const PAUSE_MS = 3000;
 
 const scriptsOf = (tab) => tab.fetchedScripts.map(({ name }) => name.replace(/^chunks\/|(-[\w-]{6})?\.js$/g, ""));

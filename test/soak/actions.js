@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { forge, snapshot } from "../support/requests.js";
 import * as system from "../stand-in/dnd5e/user-actions.js";
-import { MODULE } from "../support/table.js";
-import { GMS, PLAYERS, RULE_SETS } from "./episode.js";
+import { MODULE, RULE_SETS } from "../support/table.js";
+import { GMS, PLAYERS } from "./episode.js";
 
 const RECENT = 25;
 const PLAYED = ["roll", "rollAll", "choose", "apply", "damage", "buy", "nobody"];

@@ -1,10 +1,9 @@
 import { attackSpell, damageFeature, saveSpell } from "../stand-in/dnd5e/creatures.js";
 import { createRandom } from "../stand-in/random.js";
-import { MODULE, PLATFORMS, Table } from "../support/table.js";
+import { MODULE, PLATFORMS, RULE_SETS, Table } from "../support/table.js";
 import { ACTIONS } from "./actions.js";
 import { checkAllIsUndone, checkSettledWorld } from "./invariants.js";
 
-export const RULE_SETS = ["ohr", "unbound", "sanctuary", "sundered", "severity"];
 export const GMS = ["GM", "Assistant"];
 export const PLAYERS = ["Ann", "Bob", "Cat", "Dan"];
 export const INJECTED = "The write failed on the server";

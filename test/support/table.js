@@ -6,6 +6,7 @@ import { createWorld } from "../stand-in/world.js";
 
 export const MODULE = "telling-blow";
 export const MODULE_DIR = process.env.MODULE_DIR ?? fileURLToPath(new URL("../../dist", import.meta.url));
+export const RULE_SETS = ["ohr", "unbound", "sanctuary", "sundered", "severity"];
 export const PLATFORMS = [
   { foundry: 13, dnd5e: 5 },
   { foundry: 14, dnd5e: 5 },
